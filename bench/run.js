@@ -1,0 +1,94 @@
+/** Times the public `forecast()` beside simjs. Run it on an idle machine; docs/performance.md has the method. */
+import { execFileSync } from 'node:child_process';
+import { cpus } from 'node:os';
+import { forecast } from 'shoptwin';
+import { example, SHOPS } from './shops.js';
+import { runSimjs } from './simjs.js';
+
+const HORIZON = 240;
+const ROUNDS = 5;
+
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+const round = (value, digits = 0) => Number(value.toFixed(digits));
+
+/** The median seconds of each task. They take turns, so that a slow spell of the machine falls on all alike. */
+async function race(tasks) {
+  const seconds = tasks.map(() => []);
+  for (let turn = 0; turn <= ROUNDS; turn++) {
+    for (const [t, task] of tasks.entries()) {
+      const began = performance.now();
+      await task(turn + 1);
+      // The first turn warms up.
+      if (turn > 0) seconds[t].push((performance.now() - began) / 1000);
+    }
+  }
+  return seconds.map(median);
+}
+
+async function besideSimjs() {
+  const rows = {};
+  let exampleSpeed;
+  for (const [name, model] of Object.entries(SHOPS)) {
+    const { events: perRun } = await forecast(model, { horizon: HORIZON, replications: 1, workers: 0 });
+    const ours = { horizon: HORIZON, replications: Math.ceil(1e7 / perRun), workers: 0 };
+    const theirs = { horizon: HORIZON, replications: Math.ceil(7e5 / perRun) };
+    let result, peer;
+    const [ourTime, theirTime] = await race([
+      async (seed) => (result = await forecast(model, { ...ours, seed })),
+      (seed) => (peer = runSimjs(model, { ...theirs, seed })),
+    ]);
+    if (
+      Math.abs(peer.completed / result.completed.mean - 1) > 0.02 ||
+      Math.abs(peer.flowTime / result.flowTime.mean - 1) > 0.1
+    ) {
+      throw new Error(`${name}: the two engines disagree, so they are not doing the same work.`);
+    }
+    const speed = result.events / ourTime;
+    exampleSpeed ??= speed;
+    rows[name] = {
+      'runs/s': round(ours.replications / ourTime, 1),
+      'simjs runs/s': round(theirs.replications / theirTime, 1),
+      '× simjs': round(ours.replications / ourTime / (theirs.replications / theirTime), 1),
+      'M events/s': round(speed / 1e6, 1),
+      'of example': round(speed / exampleSpeed, 2),
+    };
+  }
+  console.table(rows);
+}
+
+async function scaling() {
+  const rows = {};
+  for (const replications of [1000, 10_000]) {
+    const run = (workers) => (seed) => forecast(example, { horizon: HORIZON, replications, workers, seed });
+    const [none, one, two] = await race([run(0), run(1), run(2)]);
+    const ms = (seconds) => round(1000 * seconds);
+    rows[`Example, ${replications} replications`] = {
+      'calling thread, ms': ms(none),
+      '1 worker, ms': ms(one),
+      '2 workers, ms': ms(two),
+      '2 ÷ 1': round(one / two, 2),
+    };
+  }
+  console.table(rows);
+}
+
+/** Each horizon gets a new process, whose peak memory is then its own. */
+function memory() {
+  const rows = {};
+  for (const horizon of [2e4, 2e5, 2e6]) {
+    const program = `
+      import { forecast } from 'shoptwin';
+      import { example } from './bench/shops.js';
+      const { completed } = await forecast(example, { horizon: ${horizon}, replications: 2, workers: 0 });
+      console.log(JSON.stringify([2 * completed.mean, process.resourceUsage().maxRSS]));`;
+    const [jobs, kilobytes] = JSON.parse(
+      execFileSync(process.execPath, ['--input-type=module', '-e', program]),
+    );
+    rows[`Example, ${horizon} h`] = { 'jobs simulated': jobs, 'peak memory, MB': round(kilobytes / 1024) };
+  }
+  console.table(rows);
+}
+
+console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}`);
+const parts = { simjs: besideSimjs, workers: scaling, memory };
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { version } from '../../../package.json';
+import { forecastCommand } from './commands/forecast.js';
+
+// A reader that has had enough, such as `head`, is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await new Command('shoptwin')
+    .description('Forecast a running job shop.')
+    .version(version)
+    .addCommand(forecastCommand())
+    .parseAsync();
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+}

@@ -1,0 +1,55 @@
+import * as v from 'valibot';
+import { expected, nonNegative, object, parse, positive, whole } from '../model/fields.js';
+import { LIMITS } from '../model/limits.js';
+import type { StateInput } from '../twin/state.js';
+
+export interface Progress {
+  /** Replications finished, of `total`. */
+  done: number;
+  total: number;
+}
+
+/** Durations are in the model's time unit. */
+export interface ForecastOptions {
+  /** The floor now. Default: an empty shop. */
+  state?: StateInput;
+  /** The elapsed time that the shop's figures cover. */
+  horizon: number;
+  /** Time to run before those figures start. Default: 0. */
+  warmup?: number;
+  /** Default: 1,000. */
+  replications?: number;
+  /** The length of a day in the daily figures. Default: 24 h. */
+  dayLength?: number;
+  /** How long after `at` a known job is given up as unfinished. Default: far past any likely finish. */
+  cap?: number;
+  /** Default: 1. */
+  seed?: number;
+  /** Threads to run on; 0 is the calling thread. Default: a pool that fits the machine. */
+  workers?: number;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export const seedSchema = v.optional(whole(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), 1);
+
+const optionsSchema = object({
+  state: v.optional(v.unknown()),
+  horizon: positive,
+  warmup: v.optional(nonNegative, 0),
+  replications: v.optional(whole(1, LIMITS.replications), 1000),
+  dayLength: v.optional(positive),
+  cap: v.optional(positive),
+  seed: seedSchema,
+  workers: v.optional(whole(0, LIMITS.workers)),
+  signal: v.optional(
+    v.custom<AbortSignal>((input) => 'aborted' in Object(input), expected('an AbortSignal')),
+  ),
+  onProgress: v.optional(v.function(expected('a function'))),
+});
+
+export type Options = v.InferOutput<typeof optionsSchema>;
+
+export function parseOptions(input: unknown): Options {
+  return parse('options', optionsSchema, input ?? {});
+}

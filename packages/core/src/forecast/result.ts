@@ -1,0 +1,90 @@
+import type { TimeUnit } from '../model/time.js';
+import type { Estimate } from '../stats/estimate.js';
+
+/** Shop figures cover the `horizon` that follows `warmup`. Durations are in `timeUnit`, and shares run to 1. */
+export interface Forecast {
+  /** The instant of the state that it starts from; null for an empty shop. */
+  at: string | null;
+  timeUnit: TimeUnit;
+  horizon: number;
+  warmup: number;
+  dayLength: number;
+  /** How long after `at` a known job was given up as unfinished. */
+  cap: number;
+  replications: number;
+  seed: number;
+  /** Events simulated, over all replications. */
+  events: number;
+
+  /** Parts finished. */
+  completed: Estimate;
+  /** Operations finished; the same thing as tasks. */
+  operations: Estimate;
+  /** Per job finished: from release to finish, and the part of that spent waiting. */
+  flowTime: Estimate | null;
+  waitingTime: Estimate | null;
+  /** Per task: from joining the queue to finishing. */
+  responseTime: Estimate | null;
+  /** Tasks whose response is above the mean, and their share of all tasks. */
+  slowTasks: Estimate;
+  slowShare: Estimate | null;
+  /** Days whose mean response is above the overall mean. */
+  busyDays: Estimate;
+  /** The day with the highest mean response, counted from 1. */
+  peakDay: number | null;
+  /** The machine that most often has the longest queue; null if no job ever waits. */
+  bottleneck: string | null;
+  /** From `at` until the last of the state's jobs finishes. */
+  makespan: Estimate | null;
+
+  machines: MachineForecast[];
+  jobs: JobForecast[];
+  days: DayForecast[];
+  /** Parts finished so far, at evenly spaced times from the horizon's start to its end. */
+  output: { time: number; completed: Estimate }[];
+  /** What a reader must know before trusting the figures. */
+  warnings: Warning[];
+}
+
+export interface MachineForecast {
+  id: string;
+  name?: string;
+  /** Working time ÷ (horizon × servers). */
+  utilization: Estimate;
+  maxQueue: Estimate;
+  /** The share of replications in which it has the longest queue. */
+  bottleneckProbability: number;
+  /** 1 for the highest mean utilisation. */
+  loadRank: number;
+}
+
+export interface JobForecast {
+  id: string;
+  product: string;
+  /** From `at` until it finishes, and the same as instants; null if it never does. */
+  remaining: Estimate | null;
+  finish: { p10: string; p50: string; p90: string } | null;
+  /** The share of replications in which it had not finished by the cap. */
+  unfinished: number;
+  due?: string;
+  /** The chance that it finishes by `due`. */
+  onTime?: number;
+}
+
+/** One day, or a run of days when the horizon holds more than 366. */
+export interface DayForecast {
+  /** Counted from 1. */
+  day: number;
+  lastDay: number;
+  responseTime: Estimate | null;
+  /** The shares of replications in which it is a busy day, and the peak day. */
+  busyProbability: number;
+  peakProbability: number;
+}
+
+export interface Warning {
+  code: 'overloaded' | 'deadlock' | 'stays-down' | 'overdue' | 'unfinished';
+  message: string;
+  machines?: string[];
+  jobs?: string[];
+}

@@ -1,0 +1,13 @@
+import type { JobForecast } from './result.js';
+
+/** The jobs most likely to be late first, and among equals the one with least slack. Those with no due date follow. */
+export function byRisk(jobs: readonly JobForecast[]): JobForecast[] {
+  return jobs
+    .map((job) => {
+      const finish = job.finish ? Date.parse(job.finish.p50) : Number.MAX_SAFE_INTEGER;
+      const onTime = job.onTime ?? (job.unfinished > 0 ? 1 - job.unfinished : 2);
+      return { job, onTime, order: job.due === undefined ? finish : Date.parse(job.due) - finish };
+    })
+    .sort((a, b) => a.onTime - b.onTime || a.order - b.order)
+    .map(({ job }) => job);
+}

@@ -1,0 +1,121 @@
+/** What a reader must know before trusting a forecast's figures. */
+import { distributionOf, meanOf } from '../model/duration.js';
+import type { Duration, Model } from '../model/schema.js';
+import { count, listed, shown } from '../model/wording.js';
+import { Remainder } from '../random/remainder.js';
+import { offeredLoads } from './load.js';
+import type { JobForecast, Warning } from './result.js';
+import type { Samples } from './samples.js';
+import type { Sliced } from './slices.js';
+import type { Study } from './study.js';
+
+export function* warningsOf(study: Study, samples: Samples, jobs: JobForecast[]): Sliced<Warning[]> {
+  const stuck = [deadlock(study, samples), staysDown(study)].filter((warning) => warning !== undefined);
+  yield;
+  // A stuck shop piles up work too, but that has its cause already.
+  const overload =
+    overloadByRates(study.model) ?? (stuck.length > 0 ? undefined : overloadByGrowth(study, samples));
+  yield;
+  return [overload, ...stuck, overdue(study), unfinished(study, jobs)].filter(
+    (warning) => warning !== undefined,
+  );
+}
+
+function percent(share: number): string {
+  return share < 0.01 ? 'under 1%' : `${count(100 * share)}%`;
+}
+
+function overloadByRates(model: Model): Warning | undefined {
+  // Only clockwork can keep up with a load of exactly 1.
+  const random = model.products.some(({ arrivals, route }) =>
+    [arrivals, ...route.flatMap(({ on }) => Object.values(on))].some(
+      (duration) => typeof duration === 'object',
+    ),
+  );
+  const loads = offeredLoads(model);
+  const overloaded = model.machines
+    .map(({ id }, m) => ({ id, load: loads[m] }))
+    .filter(({ load }) => load > (random ? 1 - 1e-9 : 1 + 1e-9))
+    .sort((a, b) => b.load - a.load);
+  if (overloaded.length === 0) return undefined;
+  const machines = overloaded.map(({ id }) => id);
+  const others = machines.length > 1 ? `, and too much also to ${listed(machines.slice(1))}` : '';
+  const message =
+    `The shop is overloaded: arrivals bring ${shown(machines[0])} ${percent(overloaded[0].load)} of the work that ` +
+    `it can do${others}. Queues grow without end, so waiting times depend on the horizon.`;
+  return { code: 'overloaded', message, machines };
+}
+
+/** Catches what rates miss, such as capacity lost to blocking. A shop that is only filling up slows its growth. */
+function overloadByGrowth({ model, horizon }: Study, samples: Samples): Warning | undefined {
+  const { earlyGrowth, lateGrowth, lateArrivals } = samples.columns;
+  const growth = samples.estimate(lateGrowth)!;
+  const steady = growth.ci95[0] > 0.75 * samples.mean(earlyGrowth);
+  const large = growth.p10 > Math.max(5, 0.02 * samples.mean(lateArrivals));
+  if (!steady || !large) return undefined;
+  const routeTimes = model.products.map(({ route }) =>
+    route.reduce((sum, { on }) => sum + meanOf(Object.values(on)[0]), 0),
+  );
+  if (routeTimes.some((time) => horizon < 10 * time)) return undefined;
+  const message =
+    `The shop is overloaded: work arrives faster than it leaves, by ${count(growth.mean)} jobs in the second ` +
+    'half of the horizon. Waiting times depend on the horizon.';
+  return { code: 'overloaded', message };
+}
+
+function deadlock({ model }: Study, samples: Samples): Warning | undefined {
+  const { deadlocked } = samples.columns;
+  if (deadlocked === undefined) return undefined;
+  const inCycle = new Set<number>();
+  let runs = 0;
+  for (let r = 0; r < samples.count; r++) {
+    const flags = samples.row(r).subarray(deadlocked, deadlocked + model.machines.length);
+    if (!flags.includes(1)) continue;
+    runs++;
+    flags.forEach((flag, m) => flag && inCycle.add(m));
+  }
+  if (runs === 0) return undefined;
+  const machines = model.machines.filter((_, m) => inCycle.has(m)).map(({ id }) => id);
+  const message =
+    `Deadlock in ${percent(runs / samples.count)} of runs: ${listed(machines)} each hold a job that waits for ` +
+    'another of them, and never move again. Raise a queueLimit among them, or change a route.';
+  return { code: 'deadlock', message, machines };
+}
+
+function staysDown({ model, start }: Study): Warning | undefined {
+  const down = model.machines.filter(
+    ({ failures }, m) => !failures && start.machines[m].downFor !== undefined,
+  );
+  if (down.length === 0) return undefined;
+  const machines = down.map(({ id }) => id);
+  const message = `Down, and assumed to stay down: ${listed(machines)}. Give "failures" in the model to forecast a repair.`;
+  return { code: 'stays-down', message, machines };
+}
+
+function overdue({ model, start }: Study): Warning | undefined {
+  const isOverdue = (duration: Duration | undefined, spent = 0): boolean =>
+    duration !== undefined && spent > 0 && new Remainder(distributionOf(duration), spent).overdue;
+  const jobs = start.jobs
+    .filter(({ product, step, machine, status, worked }) => {
+      return status !== 'blocked' && isOverdue(model.products[product].route[step].on[machine ?? ''], worked);
+    })
+    .map(({ id }) => id);
+  const machines = model.machines
+    .filter(({ failures }, m) => isOverdue(failures?.repair, start.machines[m].downFor))
+    .map(({ id }) => id);
+  const parts = [
+    jobs.length > 0 && `work on ${listed(jobs)}`,
+    machines.length > 0 && `repair of ${listed(machines)}`,
+  ];
+  const what = parts.filter(Boolean).join(', and ');
+  if (!what) return undefined;
+  const message = `Overdue: ${what} has taken longer than the model allows, so what remains of it is a guess.`;
+  return { code: 'overdue', message, jobs, machines };
+}
+
+function unfinished({ model, cap }: Study, forecasts: JobForecast[]): Warning | undefined {
+  const jobs = forecasts.filter((job) => job.unfinished > 0).map(({ id }) => id);
+  if (jobs.length === 0) return undefined;
+  const message = `Still unfinished after ${count(cap)} ${model.timeUnit} in some or all runs: ${listed(jobs)}.`;
+  return { code: 'unfinished', message, jobs };
+}

@@ -1,0 +1,17 @@
+export { simulatedFeed, type SimulatedFeedOptions } from './feeds/simulated-feed.js';
+export { Simulation, type SimulationOptions } from './feeds/simulation.js';
+export type { ForecastOptions, Progress } from './forecast/options.js';
+export type { DayForecast, Forecast, JobForecast, MachineForecast, Warning } from './forecast/result.js';
+export { InputError, type Problem } from './model/input-error.js';
+export { LIMITS } from './model/limits.js';
+export { parseModel } from './model/parse-model.js';
+export type { DispatchRule, Duration, Model, ModelInput } from './model/schema.js';
+export type { TimeUnit } from './model/time.js';
+export type { Estimate } from './stats/estimate.js';
+export type { TwinEvent } from './twin/events.js';
+export { Fault, type FaultKind } from './twin/fault.js';
+export { parseState } from './twin/parse-state.js';
+export type { JobState, JobStatus, MachineState, State, StateInput } from './twin/state.js';
+export { Twin } from './twin/twin.js';
+export { forecast } from './workers/forecast.js';
+export { setWorkerUrl } from './workers/pool.js';

@@ -1,0 +1,67 @@
+/** What machines do once everything that is due at an instant has happened. */
+import { clock } from '../kernel/event-list.js';
+import { NONE } from '../kernel/tables.js';
+import { join, start } from './cycle.js';
+import { canStart, free, noteQueueLength } from './machine.js';
+import type { Plant } from './plant.js';
+import { dequeue, firstIn } from './queue.js';
+import { releaseSaturated } from './releases.js';
+import { leastCrowded } from './routing.js';
+import { jobs, machines, operations, queues, servers, steps } from './tables.js';
+
+/** Each machine that was woken fills its free servers, and then the room that this makes in its queue. */
+export function makeChoices(plant: Plant): void {
+  plant.prompt = false;
+  for (let machine = plant.awake; machine !== NONE; machine = plant.awake) {
+    plant.awake = machines.nextAwake[machine];
+    for (;;) {
+      const ready = canStart(machine);
+      if (ready && queues.length[machine] > 0) start(plant, machine, NONE);
+      else if (machines.awaited[machine] > 0 && admitHeld(plant, machine)) continue;
+      else if (ready && plant.machines[machine].saturated.length > 0) releaseSaturated(plant, machine);
+      else break;
+    }
+    noteQueueLength(machine);
+    machines.awake[machine] = 0;
+  }
+}
+
+/** Moves on the most urgent job that awaits this machine and can now go. Returns whether there was one. */
+function admitHeld(plant: Plant, machine: number): boolean {
+  let job = NONE;
+  for (const step of plant.machines[machine].steps) {
+    if (queues.length[plant.heldFrom(step)] === 0) continue;
+    const first = firstIn(plant.heldFrom(step));
+    if ((job === NONE || moreUrgent(first, job)) && destination(first) !== NONE) job = first;
+  }
+  if (job === NONE) return false;
+
+  const { now } = clock;
+  const step = jobs.step[job];
+  const from = jobs.blocking[job];
+  dequeue(plant.heldFrom(step));
+  for (let operation = steps.firstOperation[step]; operation < steps.endOperation[step]; operation++) {
+    machines.awaited[operations.machine[operation]]--;
+  }
+  if (from !== NONE) {
+    machines.jobs[servers.machine[from]]--;
+    free(servers.machine[from], from);
+    plant.wake(servers.machine[from]);
+  }
+  const operation = destination(job);
+  jobs.blocking[job] = NONE;
+  jobs.waited[job] += now - jobs.joined[job];
+  jobs.joined[job] = now;
+  join(plant, job, operation);
+  return true;
+}
+
+function destination(heldJob: number): number {
+  const from = jobs.blocking[heldJob];
+  return leastCrowded(jobs.step[heldJob], from === NONE ? NONE : servers.machine[from], true);
+}
+
+function moreUrgent(job: number, other: number): boolean {
+  const { priority, joined } = jobs;
+  return priority[job] === priority[other] ? joined[job] < joined[other] : priority[job] > priority[other];
+}

@@ -1,0 +1,41 @@
+import { NONE } from '../kernel/tables.js';
+import { serversOf } from './machine.js';
+import type { Plant } from './plant.js';
+import { jobs, machines, operations, servers, steps } from './tables.js';
+
+/**
+ * The machines that block each other in a cycle. A deadlock never clears, so one look at the end of a run
+ * finds every one that happened.
+ */
+export function deadlocked(plant: Plant): number[] {
+  const waitsFor = new Map<number, number[]>();
+  for (let machine = 0; machine < plant.machines.length; machine++) {
+    if (machines.idle[machine] !== NONE || machines.busy[machine] > 0) continue;
+    const nextSteps = serversOf(machine).map((server) => jobs.step[servers.job[server]]);
+    waitsFor.set(machine, nextSteps.flatMap(machinesOf));
+  }
+  const waitedOnBy = new Map<number, number[]>();
+  for (const [machine, targets] of waitsFor) {
+    for (const target of targets) {
+      if (!waitedOnBy.has(target)) waitedOnBy.set(target, []);
+      waitedOnBy.get(target)!.push(machine);
+    }
+  }
+
+  // A machine will move if any that it waits for does. Sets visit what is added to them during the loop.
+  const cleared = new Set([...waitedOnBy.keys()].filter((machine) => !waitsFor.has(machine)));
+  for (const machine of cleared) waitedOnBy.get(machine)?.forEach((waiting) => cleared.add(waiting));
+
+  // Of the rest, one that nothing stuck waits for is merely behind the cycle.
+  const stuck = new Set([...waitsFor.keys()].filter((machine) => !cleared.has(machine)));
+  const doubtful = [...stuck];
+  for (const machine of doubtful) {
+    if (waitedOnBy.get(machine)?.some((waiting) => stuck.has(waiting))) continue;
+    if (stuck.delete(machine)) doubtful.push(...waitsFor.get(machine)!);
+  }
+  return [...stuck];
+}
+
+function machinesOf(step: number): number[] {
+  return [...operations.machine.subarray(steps.firstOperation[step], steps.endOperation[step])];
+}

@@ -1,0 +1,75 @@
+import { createEvents } from '../kernel/event-list.js';
+import { NONE } from '../kernel/tables.js';
+import type { Model } from '../model/schema.js';
+import { knownJobs, type KnownJob } from './known-jobs.js';
+import { Layout } from './layout.js';
+import type { Start } from './start.js';
+import { jobs, machines } from './tables.js';
+import { createTotals } from './totals.js';
+
+/** Told of everything that an observer on the floor would see, by row number. */
+export interface Witness {
+  job(type: 'released' | 'queued' | 'started' | 'finished' | 'blocked', job: number): void;
+  machine(type: 'down' | 'up', machine: number): void;
+}
+
+/**
+ * A shop built for simulation: plain data, here and in the tables, which the other files of this folder act on.
+ * It is built once, and restarted for each replication. Time is in the model's unit, and is zero at the start.
+ */
+export class Plant extends Layout {
+  witness: Witness | null = null;
+
+  /** The top of the stack of machines that have a choice to make at this instant. */
+  awake = NONE;
+  /** Whether machines may choose at once, because nothing else at this instant could change their choice. */
+  prompt = false;
+  /** The rows of the jobs table that are this plant's. */
+  jobRows = 0;
+  tickets = NaN;
+
+  /** The starting state's jobs in its order; those on the floor by longest wait; the planned ones by release. */
+  readonly known: readonly KnownJob[];
+  readonly onFloor: readonly KnownJob[];
+  readonly planned: readonly KnownJob[];
+  plannedReleased = 0;
+  /** When each of the starting state's jobs finished; Infinity until it does. */
+  readonly finishes: Float64Array;
+  knownLeft = 0;
+
+  seed = 0;
+  replication = 0;
+  /** Where the draws of this replication begin in each job's stream. */
+  streamStart = 0;
+
+  constructor(
+    model: Model,
+    readonly start: Start,
+  ) {
+    super(model);
+    createEvents(this.tenant, this.plannedSlot + 1 + this.arriving.length);
+    createTotals(this.tenant);
+    this.tenant.use(jobs, this.jobRows);
+    this.known = knownJobs(start, this);
+    this.onFloor = this.known.filter(({ status }) => status !== 'planned').sort((a, b) => a.since - b.since);
+    this.planned = this.known
+      .filter(({ status }) => status === 'planned')
+      .sort((a, b) => a.released - b.released);
+    this.finishes = new Float64Array(this.known.length);
+  }
+
+  /** Has the machine make its choices, once everything that is due at this instant has happened. */
+  wake(machine: number): void {
+    if (machines.awake[machine] === 1) return;
+    machines.awake[machine] = 1;
+    machines.nextAwake[machine] = this.awake;
+    this.awake = machine;
+  }
+
+  dueOf(job: number): number {
+    const known = jobs.known[job];
+    return known === NONE
+      ? jobs.released[job] + this.steps[jobs.step[job]].product.dueAfter
+      : this.known[known].due;
+  }
+}

@@ -1,0 +1,95 @@
+/**
+ * Waiting jobs, in the order that they will be served: by priority, then rank, then the longest wait.
+ * Ordinary jobs stand in a line. Only those with a priority or a rank pay for a heap, which is a pairing heap.
+ */
+import { NONE } from '../kernel/tables.js';
+import { jobs, queues } from './tables.js';
+
+/** For a job with neither a priority nor a rank. @inline */
+export function joinLine(queue: number, job: number): void {
+  if (queues.head[queue] === NONE) queues.head[queue] = job;
+  else jobs.next[queues.tail[queue]] = job;
+  queues.tail[queue] = job;
+  queues.length[queue]++;
+  jobs.next[job] = NONE;
+}
+
+/** A rank of Infinity is no rank. Tickets must rise from one call to the next. */
+export function enqueue(queue: number, job: number, rank: number, ticket: number): void {
+  if (jobs.priority[job] === 0 && rank === Infinity) return joinLine(queue, job);
+  jobs.rank[job] = rank;
+  jobs.ticket[job] = ticket;
+  queues.length[queue]++;
+  addRanked(queue, job);
+}
+
+/** The job to serve next, in a queue that is not empty. @inline */
+export function firstIn(queue: number): number {
+  const head = queues.head[queue];
+  const ranked = queues.ranked[queue];
+  return ranked !== NONE && (head === NONE || jobs.priority[ranked] >= 0) ? ranked : head;
+}
+
+/** @inline */
+export function dequeue(queue: number): number {
+  const job = firstIn(queue);
+  queues.length[queue]--;
+  if (job === queues.head[queue]) queues.head[queue] = jobs.next[job];
+  else queues.ranked[queue] = meldSiblings(jobs.child[job]);
+  return job;
+}
+
+export function rerank(queue: number, rank: (job: number) => number): void {
+  const pending = [queues.ranked[queue]];
+  queues.ranked[queue] = NONE;
+  for (let job = pending.pop(); job !== undefined; job = pending.pop()) {
+    if (job === NONE) continue;
+    pending.push(jobs.child[job], jobs.next[job]);
+    jobs.rank[job] = rank(job);
+    addRanked(queue, job);
+  }
+}
+
+function goesBefore(job: number, other: number): boolean {
+  const { priority, rank, ticket } = jobs;
+  if (priority[job] !== priority[other]) return priority[job] > priority[other];
+  return rank[job] === rank[other] ? ticket[job] < ticket[other] : rank[job] < rank[other];
+}
+
+function addRanked(queue: number, job: number): void {
+  jobs.child[job] = NONE;
+  queues.ranked[queue] = meld(job, queues.ranked[queue]);
+}
+
+/** Joins two heaps, of which the second may be empty, and returns the root. */
+function meld(heap: number, other: number): number {
+  let root = heap;
+  if (other !== NONE) {
+    root = goesBefore(heap, other) ? heap : other;
+    const child = heap + other - root;
+    jobs.next[child] = jobs.child[root];
+    jobs.child[root] = child;
+  }
+  jobs.next[root] = NONE;
+  return root;
+}
+
+/** Melds in pairs from the left, then the pairs from the right, which keeps the heap shallow. */
+function meldSiblings(first: number): number {
+  let pairs = NONE;
+  while (first !== NONE) {
+    const second = jobs.next[first];
+    const rest = second === NONE ? NONE : jobs.next[second];
+    const pair = meld(first, second);
+    jobs.next[pair] = pairs;
+    pairs = pair;
+    first = rest;
+  }
+  let root = NONE;
+  while (pairs !== NONE) {
+    const rest = jobs.next[pairs];
+    root = meld(pairs, root);
+    pairs = rest;
+  }
+  return root;
+}

@@ -1,0 +1,113 @@
+import { cancel, clearEvents, schedule } from '../kernel/event-list.js';
+import { NONE } from '../kernel/tables.js';
+import { Remainder } from '../random/remainder.js';
+import { purposeOf, Stream } from '../random/stream.js';
+import { stop } from './breakdowns.js';
+import { enter, hold, join, start } from './cycle.js';
+import { free, occupy } from './machine.js';
+import type { Plant } from './plant.js';
+import { knownJob, schedulePlanned } from './releases.js';
+import { jobs, machines, operations, queues, servers, steps, UNLIMITED } from './tables.js';
+import { clearTotals } from './totals.js';
+
+const DURATIONS = purposeOf('durations');
+
+/** Puts the plant in its starting state, with the random numbers of one replication. */
+export function restart(plant: Plant, seed: number, replication: number): void {
+  plant.tenant.moveIn();
+  plant.seed = seed;
+  plant.replication = replication;
+  plant.streamStart = new Stream().open(seed, replication, DURATIONS).word() >>> 3;
+  empty(plant);
+
+  for (const machine of plant.failing) {
+    const { stream, purpose, between } = plant.machines[machine].failures!;
+    const life = new Remainder(between, plant.start.machines[machine].workedSinceRepair);
+    machines.failsAtWork[machine] = life.sample(stream.open(seed, replication, purpose));
+    machines.armedFor[machine] = 0;
+  }
+  // What the starting state already says is no news to a witness.
+  const { witness } = plant;
+  plant.witness = null;
+  placeJobsInService(plant);
+  stopMachinesThatAreDown(plant);
+  const betweenMachines = placeWaitingJobs(plant);
+  plant.witness = witness;
+  for (const job of betweenMachines) enter(plant, job);
+  schedulePlanned(plant);
+
+  let slot = plant.plannedSlot;
+  plant.products.forEach(({ stream, purpose, gap }, p) => {
+    stream.open(seed, replication, purpose);
+    if (gap) schedule(++slot, new Remainder(gap, plant.start.sinceRelease[p]).sample(stream));
+  });
+}
+
+function empty(plant: Plant): void {
+  clearEvents();
+  clearTotals();
+  plant.finishes.fill(Infinity);
+  plant.knownLeft = plant.known.length;
+  plant.plannedReleased = plant.tickets = jobs.rows = 0;
+  plant.awake = jobs.spare = NONE;
+  plant.prompt = false;
+
+  for (let machine = 0; machine < plant.machines.length; machine++) {
+    machines.jobs[machine] = machines.down[machine] = machines.busy[machine] = machines.awaited[machine] = 0;
+    machines.awake[machine] = machines.saturatedTurn[machine] = machines.longestQueue[machine] = 0;
+    machines.worked[machine] = 0;
+    machines.armedFor[machine] = UNLIMITED;
+    machines.idle[machine] = NONE;
+    if (plant.coupled) plant.wake(machine);
+  }
+  for (let server = plant.plannedSlot - 1; server >= plant.firstServer; server--)
+    free(servers.machine[server], server);
+  for (let queue = 0; queue < plant.heldFrom(plant.steps.length); queue++) {
+    queues.length[queue] = 0;
+    queues.head[queue] = queues.ranked[queue] = NONE;
+  }
+}
+
+function placeJobsInService(plant: Plant): void {
+  for (const known of plant.onFloor) {
+    if (known.status !== 'processing') continue;
+    const job = knownJob(plant, known);
+    const machine = operations.machine[known.operation];
+    jobs.operation[job] = known.operation;
+    machines.jobs[machine]++;
+    start(plant, machine, job);
+    // It has been in service since it joined, not waiting.
+    jobs.waited[job] = 0;
+  }
+}
+
+function stopMachinesThatAreDown(plant: Plant): void {
+  plant.start.machines.forEach(({ downFor }, machine) => {
+    if (downFor === undefined) return;
+    stop(plant, machine);
+    // With no repair time in the model, it stays down.
+    const { failures } = plant.machines[machine];
+    if (!failures) return;
+    cancel(failures.slot);
+    schedule(failures.slot, new Remainder(failures.repair, downFor).sample(failures.stream));
+  });
+}
+
+/** Returns the jobs that have no machine yet, which choose one when the rest are in place. */
+function placeWaitingJobs(plant: Plant): number[] {
+  const between: number[] = [];
+  for (const known of plant.onFloor) {
+    if (known.status === 'processing') continue;
+    const job = knownJob(plant, known);
+    if (known.operation === NONE) {
+      between.push(job);
+    } else if (known.status === 'queued') {
+      join(plant, job, known.operation);
+    } else {
+      jobs.operation[job] = known.operation;
+      jobs.step[job] = steps.next[known.step];
+      hold(plant, job, occupy(operations.machine[known.operation], job));
+    }
+  }
+  return between;
+}

@@ -1,0 +1,52 @@
+/**
+ * Every inexact function that a simulation calls. `Math.log`, `Math.exp` and `**` differ in the last bit
+ * between engines, which would break "same seed, same answer"; these are plain arithmetic, and do not.
+ */
+import erfc from '@stdlib/math-base-special-erfc';
+import erfcinv from '@stdlib/math-base-special-erfcinv';
+import exp from '@stdlib/math-base-special-exp';
+import gammaln from '@stdlib/math-base-special-gammaln';
+import ln from '@stdlib/math-base-special-ln';
+
+export { exp, gammaln, ln };
+
+export function power(base: number, exponent: number): number {
+  return exp(exponent * ln(base));
+}
+
+/** The chance that a standard normal variable exceeds `z`. */
+export function normalTail(z: number): number {
+  return erfc(z / Math.SQRT2) / 2;
+}
+
+export function inverseNormalTail(chance: number): number {
+  return Math.SQRT2 * erfcinv(2 * chance);
+}
+
+const PRECISION = 1e-15;
+
+/** The chance that a gamma variable of unit scale exceeds `x`: the regularised upper incomplete gamma function. */
+export function gammaTail(shape: number, x: number): number {
+  if (x <= 0) return 1;
+  const front = exp(shape * ln(x) - x - gammaln(shape));
+  if (x < shape + 1) {
+    // Left of the bulk, the power series of the lower function converges quickly.
+    let sum = 0;
+    for (let n = 1, term = 1 / shape; term > sum * PRECISION; term *= x / (shape + n++)) sum += term;
+    return Math.max(0, 1 - front * sum);
+  }
+  // Right of it, Legendre's continued fraction does; each pass multiplies in the next convergent.
+  let denominator = x + 1 - shape;
+  let above = Infinity;
+  let below = 1 / denominator;
+  let fraction = below;
+  for (let n = 1, change = 0; Math.abs(change - 1) > PRECISION; n++) {
+    const numerator = n * (shape - n);
+    denominator += 2;
+    below = 1 / (denominator + numerator * below);
+    above = denominator + numerator / above;
+    change = above * below;
+    fraction *= change;
+  }
+  return front * fraction;
+}

@@ -1,0 +1,6 @@
+/** What the build publishes as JSON Schemas. */
+import { modelSchema } from './model/schema.js';
+import { eventSchema } from './twin/events.js';
+import { stateSchema } from './twin/state.js';
+
+export const schemas = { model: modelSchema, state: stateSchema, event: eventSchema };

@@ -1,0 +1,55 @@
+import { BehaviorSubject, map, Subject, type Observable } from 'rxjs';
+import { parseModel } from '../model/parse-model.js';
+import type { Model, ModelInput } from '../model/schema.js';
+import { toInstant } from '../model/time.js';
+import type { TwinEvent } from './events.js';
+import type { Fault, FaultKind } from './fault.js';
+import { parseState } from './parse-state.js';
+import { Reducer } from './reducer.js';
+import type { State, StateInput } from './state.js';
+
+/** A model, and the state of its shop as events arrive. No event throws or ends its streams. */
+export class Twin {
+  readonly model: Model;
+  /** How many events have had each kind of fault. */
+  readonly faults: Record<FaultKind, number> = { invalid: 0, repeated: 0, late: 0, contradictory: 0 };
+
+  private readonly changes = new BehaviorSubject<void>(undefined);
+  private readonly faulty = new Subject<Fault>();
+  private readonly reducer: Reducer;
+  private latest: State | undefined;
+
+  /** Fires at once and after each push, without building a state. For views that read `state` once a frame. */
+  readonly change$: Observable<void> = this.changes.asObservable();
+  /** The state at once, and after each push. */
+  readonly state$: Observable<State> = this.changes.pipe(map(() => this.state));
+  readonly fault$: Observable<Fault> = this.faulty.asObservable();
+
+  /** Throws an `InputError` for a bad model or state. With no state, the shop starts empty. */
+  constructor(model: ModelInput, state?: StateInput) {
+    this.model = parseModel(model);
+    const start = state === undefined ? undefined : parseState(state, this.model);
+    this.reducer = new Reducer(this.model, start, toInstant(Date.now()));
+  }
+
+  /** Never changed once it is handed out, and not to be changed by its readers. */
+  get state(): State {
+    return (this.latest ??= this.reducer.state());
+  }
+
+  /** Applies one event, or several in order with one new state for all. */
+  push(events: TwinEvent | readonly TwinEvent[]): void {
+    const faults: Fault[] = [];
+    let changed = false;
+    for (const event of Array.isArray(events) ? events : [events]) {
+      const fault = this.reducer.apply(event);
+      changed ||= fault?.kind !== 'invalid';
+      if (!fault) continue;
+      this.faults[fault.kind]++;
+      faults.push(fault);
+    }
+    if (changed) this.latest = undefined;
+    for (const fault of faults) this.faulty.next(fault);
+    if (changed) this.changes.next();
+  }
+}

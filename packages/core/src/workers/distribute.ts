@@ -1,0 +1,52 @@
+import type { Progress } from '../forecast/options.js';
+import { Samples } from '../forecast/samples.js';
+import type { Study } from '../forecast/study.js';
+import { unlessAborted, type Thread } from './thread.js';
+
+/** The most events in one batch: some tens of milliseconds, so that progress moves and messages stay few. */
+const BATCH_EVENTS = 300_000;
+/** The most samples in one batch, which bounds the time that its message takes to read. */
+const BATCH_SAMPLES = 200_000;
+
+let studies = 0;
+
+/** Hands out batches of replications to whichever thread is free, and gathers their samples. */
+export async function distribute(
+  study: Study,
+  threads: readonly Thread[],
+  signal: AbortSignal | undefined,
+  onProgress: ((progress: Progress) => void) | undefined,
+): Promise<Samples> {
+  const id = studies++;
+  const samples = new Samples(study);
+  const total = study.replications;
+  const largest = Math.min(BATCH_EVENTS / study.cost, BATCH_SAMPLES / samples.columns.width);
+  let handedOut = 0;
+  let done = 0;
+  let ended = false;
+
+  async function feed({ runner }: Thread): Promise<void> {
+    while (!ended && handedOut < total) {
+      // Batches shrink toward the end, so that the threads finish together.
+      const count = Math.ceil(Math.min(largest, (total - handedOut) / (4 * threads.length)));
+      const first = handedOut;
+      handedOut += count;
+      samples.setRows(first, await runner.run(id, first, count));
+      done += count;
+      if (!ended) onProgress?.({ done, total });
+    }
+  }
+
+  const releases = threads.map((thread) => thread.hold());
+  try {
+    const opening = threads.map(async ({ runner }) => runner.open(id, study));
+    // Two batches are out to each thread, so that it has the next in hand while the last is on its way back.
+    const work = Promise.all([...opening, ...threads.map(feed), ...threads.map(feed)]);
+    await unlessAborted(work, [signal, ...threads.map(({ lost }) => lost)]);
+    return samples;
+  } finally {
+    ended = true;
+    for (const { runner } of threads) void runner.close(id);
+    for (const release of releases) release();
+  }
+}

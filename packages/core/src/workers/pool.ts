@@ -1,0 +1,45 @@
+/** The workers that every forecast on a page, or in a process, shares. */
+import { node } from './node.js';
+import { callingThread, launches, startThread, type Thread } from './thread.js';
+
+let ways = launches(undefined);
+const pool = new Map<number, Promise<Thread | undefined>>();
+
+/** Says where `worker.js` is served, for when it is not beside the script that loaded shoptwin. */
+export function setWorkerUrl(url: string | URL): void {
+  ways = launches(url);
+}
+
+/** Node gets every core. A page keeps one for itself, and takes no more than a desktop's share. */
+export function defaultWorkers(): number {
+  if (node) return Math.min(node.os.availableParallelism(), 16);
+  return Math.max(1, Math.min((globalThis.navigator?.hardwareConcurrency ?? 2) - 1, 6));
+}
+
+/** Up to `count` running workers; or the calling thread, if the count is 0 or the host allows none. */
+export async function threadsFor(count: number): Promise<Thread[]> {
+  // The first finds a way that works, so that the rest need not fail as it did.
+  if (count > 0) await threadAt(0);
+  const threads = await Promise.all(Array.from({ length: count }, (_, place) => threadAt(place)));
+  const running = threads.filter((thread) => thread !== undefined);
+  return running.length > 0 ? running : [callingThread];
+}
+
+function threadAt(place: number): Promise<Thread | undefined> {
+  if (!pool.has(place)) pool.set(place, startAt(place));
+  return pool.get(place)!;
+}
+
+async function startAt(place: number): Promise<Thread | undefined> {
+  // Even with no way left to try, this must not end before it is on record in the pool.
+  for (const way of await Promise.resolve(ways)) {
+    const thread = await startThread(way).catch(() => undefined);
+    if (thread) {
+      thread.lost.addEventListener('abort', () => pool.delete(place));
+      return thread;
+    }
+    ways = ways.filter((other) => other !== way);
+  }
+  pool.delete(place);
+  return undefined;
+}

@@ -1,0 +1,2 @@
+export {};
+import '@shoptwin/core';

@@ -1,0 +1,45 @@
+/** Fills dist/: the bundles, the type declarations and the JSON Schemas. */
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join, posix } from 'node:path';
+import { build, runnerImport } from 'vite';
+
+async function writeBundles() {
+  for (const mode of ['worker', 'module', 'classic', 'cli']) await build({ mode });
+  chmodSync('dist/cli.js', 0o755);
+}
+
+function writeTypes() {
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
+  // The workspaces are not published, so declarations must find each other by path.
+  for (const file of readdirSync('dist/types', { recursive: true }).filter((name) =>
+    name.endsWith('.d.ts'),
+  )) {
+    const core = posix.relative(dirname(file).replaceAll('\\', '/'), 'core/src');
+    const path = join('dist/types', file);
+    const text = readFileSync(path, 'utf8');
+    writeFileSync(
+      path,
+      text.replace(/@shoptwin\/core(\/[\w/.-]+)?/g, (_, rest) => core + (rest ?? '/index.js')),
+    );
+  }
+}
+
+async function writeSchemas() {
+  const { module } = await runnerImport('./packages/core/src/schemas.ts');
+  mkdirSync('dist/schemas');
+  for (const [name, schema] of Object.entries(module.schemas)) {
+    // Whether a date is real is beyond JSON Schema.
+    const converted = toJsonSchema(schema, { ignoreActions: ['check'] });
+    const json = { $schema: converted.$schema, title: `shoptwin ${name}`, ...converted };
+    writeFileSync(`dist/schemas/${name}.schema.json`, `${JSON.stringify(json, null, 2)}\n`);
+  }
+}
+
+rmSync('dist', { recursive: true, force: true });
+await writeBundles();
+writeTypes();
+await writeSchemas();
