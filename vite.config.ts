@@ -37,14 +37,15 @@ function withWorkerSource(config: ViteUserConfig, define: Entries = {}): ViteUse
   };
 }
 
+/** The functions and the tags share one copy of the core, and so one pool of workers. */
+const core = { name: 'core', minShareCount: 2 };
+
 /** What `npm run build` makes, by mode. The worker comes first, as the others carry its text. */
 const builds: Record<string, () => ViteUserConfig> = {
   worker: () => bundle({ worker: 'packages/core/src/workers/worker.ts' }, { format: 'iife' }),
   module: () => {
     const entries = { index: 'packages/core/src/index.ts', shoptwin: 'packages/elements/src/index.ts' };
-    const name = (chunk: Rolldown.PreRenderedChunk): string =>
-      chunk.isDynamicEntry ? '[name].js' : 'core.js';
-    const config = withWorkerSource(bundle(entries, { chunkFileNames: name }));
+    const config = withWorkerSource(bundle(entries, { codeSplitting: { groups: [core] } }));
     return { ...config, build: { ...config.build, license: { fileName: 'third-party-licenses.md' } } };
   },
   classic: () =>

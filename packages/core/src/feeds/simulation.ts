@@ -1,16 +1,15 @@
 import { clock } from '../kernel/event-list.js';
-import { NONE } from '../kernel/tables.js';
 import { parseModel } from '../model/parse-model.js';
 import type { ModelInput } from '../model/schema.js';
 import { END_OF_TIME, MILLISECONDS, toInstant } from '../model/time.js';
 import { advance } from '../plant/advance.js';
-import { Plant, type Witness } from '../plant/plant.js';
+import { Plant } from '../plant/plant.js';
 import { restart } from '../plant/restart.js';
 import { startOf } from '../plant/start.js';
 import { jobs, operations } from '../plant/tables.js';
-import type { TwinEvent } from '../twin/events.js';
+import type { StepEvent, TwinEvent } from '../twin/events.js';
 import { parseState } from '../twin/parse-state.js';
-import type { State, StateInput } from '../twin/state.js';
+import type { JobState, State, StateInput } from '../twin/state.js';
 
 export interface SimulationOptions {
   /** Default: an empty shop, now. */
@@ -45,7 +44,8 @@ export class Simulation {
     );
     this.plant = new Plant(model, startOf(model, this.start));
     this.plant.witness = {
-      job: (type, job) => this.events.push(this.jobEvent(type, job)),
+      job: (type, job) =>
+        this.events.push(...(type === 'released' ? this.release(job) : [this.move(type, job)])),
       machine: (type, machine) =>
         this.events.push({ type, at: this.instant(), machine: model.machines[machine].id }),
     };
@@ -73,25 +73,32 @@ export class Simulation {
     return toInstant(this.startedAt + time * this.unit);
   }
 
-  private jobEvent(type: Parameters<Witness['job']>[0], row: number): TwinEvent {
+  private known(row: number): JobState | undefined {
+    return this.start.jobs[jobs.known[row]];
+  }
+
+  private release(row: number): TwinEvent[] {
     const { plant } = this;
-    const at = this.instant();
-    const known = jobs.known[row] === NONE ? undefined : this.start.jobs[jobs.known[row]];
-    if (type === 'released') {
-      const { id: product, priority, dueAfter } = plant.steps[jobs.step[row]].product;
-      if (known) return { type, at, job: known.id, product };
-      const job = (this.names[row] = `J${++this.lastNumber}`);
-      const due = dueAfter < Infinity && { due: this.instant(plant.dueOf(row)) };
-      return { type, at, job, product, ...due, ...(priority !== 0 && { priority }) };
-    }
+    const { id: product, dueAfter } = plant.products[plant.steps[jobs.step[row]].product];
+    const event = { type: 'released', at: this.instant(), product } as const;
+    const known = this.known(row);
+    // A release up to the start is on record already.
+    if (known) return Date.parse(known.released ?? '') <= this.startedAt ? [] : [{ ...event, job: known.id }];
+
+    const job = (this.names[row] = `J${++this.lastNumber}`);
+    const due = dueAfter < Infinity && { due: this.instant(plant.dueOf(row)) };
+    const priority = jobs.priority[row] !== 0 && { priority: jobs.priority[row] };
+    return [{ ...event, job, ...due, ...priority }];
+  }
+
+  private move(type: StepEvent['type'], row: number): TwinEvent {
     const operation = jobs.operation[row];
-    const step = plant.steps[operations.step[operation]].id;
     return {
       type,
-      at,
-      job: known?.id ?? this.names[row],
-      step,
-      machine: plant.machines[operations.machine[operation]].id,
+      at: this.instant(),
+      job: this.known(row)?.id ?? this.names[row],
+      step: this.plant.steps[operations.step[operation]].id,
+      machine: this.plant.machines[operations.machine[operation]].id,
     };
   }
 }

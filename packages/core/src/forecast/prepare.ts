@@ -9,12 +9,14 @@ import { startOf, type Start } from '../plant/start.js';
 import type { State } from '../twin/state.js';
 import { availabilityOf, eventRate } from './load.js';
 import type { Options } from './options.js';
+import type { Sliced } from './slices.js';
 import { Columns, type Study } from './study.js';
 
-export function prepare(model: Model, state: State | undefined, options: Options): Study {
+export function* prepare(model: Model, state: State | undefined, options: Options): Sliced<Study> {
   const { horizon, warmup, replications, seed } = options;
   const day = MILLISECONDS.d / MILLISECONDS[model.timeUnit];
   const start = startOf(model, state);
+  yield;
   const span = warmup + horizon;
   const rate = eventRate(model);
   const { clearing, operations } = backlogOf(model, start);

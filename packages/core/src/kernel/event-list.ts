@@ -16,10 +16,10 @@ import { addToHeap, heap, removeFromHeap, slots } from './event-heap.js';
 import { ints, NONE, type Tenant } from './tables.js';
 
 /** More would make shared ticks rarer, but the search for the next event longer. */
-const TICKS_PER_EVENT = 12;
+const TICKS_PER_EVENT = 10;
 /** So one turn of the wheel lasts several times as long as the mean event waits. */
 const TICKS_PER_SLOT = 48;
-const LARGEST_WHEEL = 1 << 18;
+const LARGEST_WHEEL = 1 << 17;
 /** Ticks are counted afresh before they outgrow a small integer. */
 const LAST_TICK = 1 << 29;
 

@@ -22,7 +22,7 @@ export function advance(plant: Plant, until: number, budget: number): number {
     plant.prompt = !coupled && plant.awake === NONE && !moreDue();
     if (slot < firstServer) onFailureEvent(plant, plant.failing[slot]);
     else if (slot < plannedSlot) onFinish(plant, slot);
-    else if (slot > plannedSlot) onArrival(plant, slot);
+    else if (slot > plannedSlot) onArrival(plant, slot - plannedSlot - 1);
     else onPlannedRelease(plant);
   }
   return budget;

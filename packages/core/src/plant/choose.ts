@@ -9,7 +9,7 @@ import { releaseSaturated } from './releases.js';
 import { leastCrowded } from './routing.js';
 import { jobs, machines, operations, queues, servers, steps } from './tables.js';
 
-/** Each machine that was woken fills its free servers, and then the room that this makes in its queue. */
+/** Each machine that was woken fills its free servers, and then the room that this makes in its queue. @flatten */
 export function makeChoices(plant: Plant): void {
   plant.prompt = false;
   for (let machine = plant.awake; machine !== NONE; machine = plant.awake) {

@@ -40,6 +40,8 @@ export function onFinish(plant: Plant, server: number): void {
     jobs.joined[job] = now;
     operation = route(next, machine);
     if (operation === NONE) return hold(plant, job, server);
+    // A job that comes straight back must be in the queue before its machine chooses.
+    if (operations.machine[operation] === machine) plant.prompt = false;
   }
   free(machine, server);
   if (plant.prompt === false) plant.wake(machine);

@@ -4,7 +4,7 @@ import { purposeOf } from '../random/stream.js';
 import type { JobStatus } from '../twin/state.js';
 import type { Layout } from './layout.js';
 import type { Start } from './start.js';
-import { operations, steps } from './tables.js';
+import { operations, products, steps } from './tables.js';
 
 /** A job of the starting state, with all that is the same in every replication worked out once. */
 export interface KnownJob {
@@ -27,7 +27,7 @@ export interface KnownJob {
 export function knownJobs(start: Start, layout: Layout): KnownJob[] {
   return start.jobs.map((job, index) => {
     const { status, since, released, due, priority, quantity } = job;
-    const step = layout.products[job.product].firstStep + job.step;
+    const step = products.firstStep[job.product] + job.step;
     let operation = NONE;
     for (let row = steps.firstOperation[step]; row < steps.endOperation[step]; row++) {
       if (layout.machines[operations.machine[row]].id === job.machine) operation = row;

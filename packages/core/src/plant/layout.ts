@@ -5,8 +5,8 @@ import type { MachineSpec, Model, ProductSpec } from '../model/schema.js';
 import type { Distribution } from '../random/distribution.js';
 import { purposeOf, Stream } from '../random/stream.js';
 import { RULES, type Rule } from './dispatch.js';
-import { tabulate } from './draw.js';
-import { durations, machines, operations, queues, servers, steps, UNLIMITED } from './tables.js';
+import { tabulate, type Sampler } from './draw.js';
+import { durations, machines, operations, products, queues, servers, steps, UNLIMITED } from './tables.js';
 
 /** Words of a job's stream that are set aside for each step. A draw takes one or two. */
 const WORDS_PER_STEP = 1024;
@@ -31,18 +31,14 @@ export interface Machine {
 
 export interface Product {
   readonly id: string;
-  readonly firstStep: number;
-  readonly priority: number;
   readonly dueAfter: number;
   readonly gap: Distribution | null;
-  /** Gives the gaps between its releases, and the key of each new job's own stream. */
-  readonly stream: Stream;
   readonly purpose: number;
 }
 
 export interface Step {
   readonly id: string;
-  readonly product: Product;
+  readonly product: number;
   readonly stepsAfter: number;
   /** The mean work of all later steps, each averaged over its machines. */
   workAfter: number;
@@ -50,22 +46,23 @@ export interface Step {
 
 /**
  * Event slots run in this order, which is also the order of events at one instant: the machines that can
- * fail, the servers, the planned jobs, and the products that have arrivals.
+ * fail, the servers, the planned jobs, and the products.
  */
 export class Layout {
   readonly tenant = new Tenant();
   readonly machines: Machine[] = [];
   readonly products: Product[] = [];
   readonly steps: Step[] = [];
-  /** For each row of the durations table: the operations, and from `firstGap` the arriving products. */
+  /** For each row of the durations table: the operations, then the gaps between arrivals. */
   readonly durations: Distribution[] = [];
-  readonly firstGap: number;
+  readonly samplers: readonly Sampler[];
 
   readonly failing: number[] = [];
   readonly firstServer: number;
   readonly plannedSlot: number;
-  readonly arriving: Product[];
-  /** Whether one machine's choice can depend on another's at the same instant, or on where its own job goes. */
+  /** The slot of the first product's next arrival. */
+  readonly firstProduct: number;
+  /** Whether one machine's choice can depend on another's at the same instant. */
   readonly coupled: boolean;
 
   constructor(model: Model) {
@@ -75,6 +72,7 @@ export class Layout {
     const operationCount = allSteps.reduce((sum, { on }) => sum + Object.keys(on).length, 0);
     this.tenant.use(machines, model.machines.length);
     this.tenant.use(servers, this.plannedSlot);
+    this.tenant.use(products, model.products.length);
     this.tenant.use(steps, allSteps.length);
     this.tenant.use(operations, operationCount);
     this.tenant.use(durations, operationCount + model.products.length);
@@ -83,13 +81,14 @@ export class Layout {
     const machineRows = new Map(model.machines.map(({ id }, machine) => [id, machine]));
     for (const spec of model.products) this.addProduct(spec, machineRows);
 
-    this.arriving = this.products.filter(({ gap }) => gap);
-    this.firstGap = operationCount;
-    for (const { gap } of this.arriving) this.durations.push(gap!);
-    this.durations.forEach(tabulate);
+    this.firstProduct = this.plannedSlot + 1;
+    this.products.forEach(
+      ({ gap }, product) => (products.gap[product] = gap ? this.durations.push(gap) - 1 : NONE),
+    );
+    this.samplers = this.durations.map(tabulate);
     this.coupled =
       model.machines.some(({ queueLimit }) => queueLimit !== undefined) ||
-      model.products.some((spec) => spec.arrivals === 'saturated' || revisitsAtOnce(spec));
+      model.products.some(({ arrivals }) => arrivals === 'saturated');
   }
 
   /** The queue of jobs that are waiting for room at any of the step's machines. */
@@ -129,8 +128,9 @@ export class Layout {
     const firstStep = this.steps.length;
     const gap = arrivals === undefined || arrivals === 'saturated' ? null : distributionOf(arrivals);
     const purpose = purposeOf(`arrivals of ${id}`);
-    const product = { id, firstStep, priority, dueAfter, gap, stream: new Stream(), purpose };
-    this.products.push(product);
+    const product = this.products.push({ id, dueAfter, gap, purpose }) - 1;
+    products.firstStep[product] = firstStep;
+    products.priority[product] = priority;
 
     route.forEach(({ id, on }, position) => {
       const step = firstStep + position;
@@ -163,8 +163,4 @@ export class Layout {
     const durations = this.durations.slice(steps.firstOperation[step], steps.endOperation[step]);
     return durations.reduce((sum, { mean }) => sum + mean, 0) / durations.length;
   }
-}
-
-function revisitsAtOnce({ route }: ProductSpec): boolean {
-  return route.some(({ on }, s) => s > 0 && Object.keys(on).some((id) => Object.hasOwn(route[s - 1].on, id)));
 }

@@ -47,7 +47,7 @@ export class Plant extends Layout {
     readonly start: Start,
   ) {
     super(model);
-    createEvents(this.tenant, this.plannedSlot + 1 + this.arriving.length);
+    createEvents(this.tenant, this.firstProduct + this.products.length);
     createTotals(this.tenant);
     this.tenant.use(jobs, this.jobRows);
     this.known = knownJobs(start, this);
@@ -69,7 +69,7 @@ export class Plant extends Layout {
   dueOf(job: number): number {
     const known = jobs.known[job];
     return known === NONE
-      ? jobs.released[job] + this.steps[jobs.step[job]].product.dueAfter
+      ? jobs.released[job] + this.products[this.steps[jobs.step[job]].product].dueAfter
       : this.known[known].due;
   }
 }

@@ -4,43 +4,43 @@ import { NONE } from '../kernel/tables.js';
 import { refuse } from '../model/input-error.js';
 import { LIMITS } from '../model/limits.js';
 import { count } from '../model/wording.js';
-import { Stream } from '../random/stream.js';
+import { mix, Stream } from '../random/stream.js';
 import { enter, join } from './cycle.js';
 import { draw } from './draw.js';
 import type { KnownJob } from './known-jobs.js';
-import type { Product } from './layout.js';
 import type { Plant } from './plant.js';
-import { jobs, machines, operations } from './tables.js';
+import { jobs, machines, operations, products } from './tables.js';
 import { totals } from './totals.js';
 
-const scratchStream = new Stream();
+/** Is pointed at whichever stream a release draws from. */
+const stream = new Stream();
 
 /** @inline */
-export function onArrival(plant: Plant, slot: number): void {
-  const source = slot - plant.plannedSlot - 1;
-  const product = plant.arriving[source];
-  const gap = draw(plant, plant.firstGap + source, product.stream);
-  schedule(slot, clock.now + gap);
-  if (moreDue()) plant.prompt = false;
+export function onArrival(plant: Plant, product: number): void {
   const job = generateJob(plant, product);
+  stream.seek(products.streamKey[product], products.streamPosition[product]);
+  const gap = draw(plant, products.gap[product], stream);
+  products.streamPosition[product] = stream.position;
+  schedule(plant.firstProduct + product, clock.now + gap);
+  if (moreDue()) plant.prompt = false;
   enter(plant, job);
 }
 
-/** Gives a free server a job of the saturated product whose turn it is. */
+/** Gives a free server a job of the saturated product whose turn it is. @inline */
 export function releaseSaturated(plant: Plant, machine: number): void {
   const { saturated } = plant.machines[machine];
   const turn = machines.saturatedTurn[machine];
   machines.saturatedTurn[machine] = turn + 1 < saturated.length ? turn + 1 : 0;
   const { product } = plant.steps[operations.step[saturated[turn]]];
-  join(plant, generateJob(plant, product), saturated[turn]);
+  const job = generateJob(plant, product);
+  join(plant, job, saturated[turn]);
 }
 
 export function onPlannedRelease(plant: Plant): void {
   const known = plant.planned[plant.plannedReleased++];
   const job = knownJob(plant, known);
   jobs.joined[job] = known.released;
-  // One released before the start is on record already, and has been waiting outside.
-  if (known.released >= 0) plant.witness?.job('released', job);
+  plant.witness?.job('released', job);
   schedulePlanned(plant);
   plant.prompt = false;
   enter(plant, job);
@@ -54,7 +54,7 @@ export function knownJob(plant: Plant, known: KnownJob): number {
   const job = blankJob(plant);
   jobs.known[job] = known.index;
   jobs.step[job] = known.step;
-  jobs.streamKey[job] = scratchStream.open(plant.seed, plant.replication, known.purpose).word();
+  jobs.streamKey[job] = stream.open(plant.seed, plant.replication, known.purpose).word();
   jobs.priority[job] = known.priority;
   jobs.released[job] = known.released;
   jobs.joined[job] = known.since;
@@ -62,12 +62,12 @@ export function knownJob(plant: Plant, known: KnownJob): number {
 }
 
 /** @inline */
-function generateJob(plant: Plant, product: Product): number {
+function generateJob(plant: Plant, product: number): number {
   const job = blankJob(plant);
   jobs.known[job] = NONE;
-  jobs.step[job] = product.firstStep;
-  jobs.streamKey[job] = product.stream.word();
-  jobs.priority[job] = product.priority;
+  jobs.step[job] = products.firstStep[product];
+  jobs.streamKey[job] = mix(++products.streamPosition[product], products.streamKey[product]);
+  jobs.priority[job] = products.priority[product];
   jobs.released[job] = jobs.joined[job] = clock.now;
   totals.arrivals++;
   plant.witness?.job('released', job);

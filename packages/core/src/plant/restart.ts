@@ -7,7 +7,7 @@ import { enter, hold, join, start } from './cycle.js';
 import { free, occupy } from './machine.js';
 import type { Plant } from './plant.js';
 import { knownJob, schedulePlanned } from './releases.js';
-import { jobs, machines, operations, queues, servers, steps, UNLIMITED } from './tables.js';
+import { jobs, machines, operations, products, queues, servers, steps, UNLIMITED } from './tables.js';
 import { clearTotals } from './totals.js';
 
 const DURATIONS = purposeOf('durations');
@@ -36,10 +36,15 @@ export function restart(plant: Plant, seed: number, replication: number): void {
   for (const job of betweenMachines) enter(plant, job);
   schedulePlanned(plant);
 
-  let slot = plant.plannedSlot;
-  plant.products.forEach(({ stream, purpose, gap }, p) => {
-    stream.open(seed, replication, purpose);
-    if (gap) schedule(++slot, new Remainder(gap, plant.start.sinceRelease[p]).sample(stream));
+  plant.products.forEach(({ purpose, gap }, product) => {
+    const stream = new Stream().open(seed, replication, purpose);
+    if (gap)
+      schedule(
+        plant.firstProduct + product,
+        new Remainder(gap, plant.start.sinceRelease[product]).sample(stream),
+      );
+    products.streamKey[product] = stream.key;
+    products.streamPosition[product] = stream.position;
   });
 }
 

@@ -71,6 +71,17 @@ export const durations = {
   sd: floats(),
 };
 
+/** A row for each product. */
+export const products = {
+  firstStep: ints(),
+  priority: floats(),
+  /** The row of `durations` for the gap between its arrivals. */
+  gap: ints(),
+  /** Its stream gives those gaps, and the key of each new job's own stream. */
+  streamKey: ints(),
+  streamPosition: ints(),
+};
+
 /** A machine's queue has the machine's row. After those comes a row for each step, of the jobs held back from it. */
 export const queues = {
   length: ints(),

@@ -10,12 +10,16 @@
 const MASK = 0x3fffffff;
 const WORDS = 2 ** 32;
 
-/** A well-mixed 32-bit hash of two integers, one-to-one in each. */
-function mix(position: number, key: number): number {
-  let x = Math.imul(position, 0x9e3779b1);
-  x = Math.imul((x ^ (x >>> 16)) + key, 0x21f0aaad);
-  x = Math.imul(x ^ (x >>> 15), 0x735a2d97);
-  return x ^ (x >>> 15);
+/**
+ * A 32-bit hash of two integers: the word at a position of a stream. Both pass through all three rounds, whose
+ * constants are Chris Wellons's; with two, a job's successive durations are measurably dependent.
+ */
+export function mix(position: number, key: number): number {
+  let x = (Math.imul(position, 0x9e3779b1) + key) | 0;
+  x = Math.imul(x ^ (x >>> 17), 0xed5ad4bb);
+  x = Math.imul(x ^ (x >>> 11) ^ position, 0xac4c1b51);
+  x = Math.imul(x ^ (x >>> 15), 0x31848bab);
+  return x ^ (x >>> 14);
 }
 
 /** Names a purpose, such as the arrivals of one product, by a number that depends on nothing else. */
@@ -26,8 +30,8 @@ export function purposeOf(name: string): number {
 }
 
 export class Stream {
-  private key = 0;
-  private position = 0;
+  key = 0;
+  position = 0;
 
   /** Goes to the start of the stream for one purpose in one replication. The seed is any safe integer. */
   open(seed: number, replication: number, purpose: number): this {

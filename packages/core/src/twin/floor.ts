@@ -1,5 +1,6 @@
 /** The twin's bookkeeping: which job is where, and the working time that follows. Times are in milliseconds. */
-import type { Model } from '../model/schema.js';
+import { least, max } from 'd3-array';
+import { stepIndex, type Catalogue } from '../model/catalogue.js';
 import { MILLISECONDS } from '../model/time.js';
 import type { JobState, MachineState, State } from './state.js';
 import { machineState, workedOn } from './worked.js';
@@ -15,6 +16,7 @@ export interface JobRecord {
   workingSince?: number;
   /** Whether `worked` differs from what its `since` implies, and so must be stated. */
   interrupted: boolean;
+  oustedFrom?: MachineRecord;
 }
 
 export interface MachineRecord {
@@ -22,6 +24,8 @@ export interface MachineRecord {
   readonly canFail: boolean;
   /** The jobs on its servers. */
   readonly occupants: Set<JobRecord>;
+  /** Jobs that lost one of several servers to a newer job: what each was, and when it had to go. */
+  readonly ousted: Map<JobRecord, { job: JobState; at: number }>;
   observed: number;
   down: boolean;
   since?: string;
@@ -36,14 +40,18 @@ export class Floor {
   readonly lastReleased = new Map<string, string>();
   private readonly unit: number;
 
-  constructor(model: Model, state: State | undefined) {
+  constructor(
+    private readonly catalogue: Catalogue,
+    state: State | undefined,
+  ) {
+    const { model } = catalogue;
     this.unit = MILLISECONDS[model.timeUnit];
     const at = state ? Date.parse(state.at) : -Infinity;
     for (const { id, servers, failures } of model.machines) {
       const given = state && machineState(state, id);
       const down = given?.status === 'down';
       this.machines.set(id, {
-        ...{ servers, canFail: failures !== undefined, occupants: new Set(), down },
+        ...{ servers, canFail: failures !== undefined, occupants: new Set(), ousted: new Map(), down },
         observed: given?.status ? at : -Infinity,
         since: given?.since ?? (down ? state?.at : undefined),
         wear: (given?.workedSinceRepair ?? 0) * this.unit,
@@ -79,8 +87,40 @@ export class Floor {
 
   remove(record: JobRecord, at: number): void {
     this.jobs.delete(record.job.id);
+    record.oustedFrom?.ousted.delete(record);
     const machine = this.machines.get(record.job.machine ?? '');
-    if (machine?.occupants.delete(record)) this.stopWork(machine, record, at);
+    if (!machine?.occupants.delete(record)) return;
+    this.stopWork(machine, record, at);
+
+    // With several servers it was a guess which job had gone, and this one may have been it.
+    const [wronged] = machine.ousted;
+    if (!wronged || machine.occupants.size >= machine.servers) return;
+    const [other, before] = wronged;
+    const { status, step, machine: id } = before.job;
+    this.place(other, { ...other.job, status, step, machine: id }, before.at);
+  }
+
+  /**
+   * If the machine holds more jobs than it has servers, queues the one that was seen longest ago, and returns its
+   * id. Most likely a finish is still on its way; until then the job keeps the work that it has had.
+   */
+  oustExtra(machine: MachineRecord): string | undefined {
+    if (machine.occupants.size <= machine.servers) return undefined;
+    const record = least(machine.occupants, ({ observed }) => observed)!;
+    const at = max(machine.occupants, ({ observed }) => observed)!;
+    const { job } = record;
+    const queued: JobState = { ...job, status: 'queued' };
+    this.place(record, queued, at);
+    if (job.status === 'blocked') {
+      const product = this.catalogue.products.get(job.product)!;
+      queued.step = product.route[stepIndex(product, job.step) + 1].id;
+      delete queued.machine;
+    }
+    record.interrupted = record.worked > 0 && job.status !== 'blocked';
+    if (machine.servers === 1) return job.id;
+    record.oustedFrom = machine;
+    machine.ousted.set(record, { job, at });
+    return job.id;
   }
 
   setDown(machine: MachineRecord, down: boolean, since: string): void {

@@ -6,8 +6,7 @@
  * - Each job and each machine is as its newest observation says. The starting state observes all that it lists.
  * - A job leaves only by finishing its last step.
  */
-import { least } from 'd3-array';
-import { Catalogue, stepIndex } from '../model/catalogue.js';
+import { Catalogue } from '../model/catalogue.js';
 import { InputError, refuse } from '../model/input-error.js';
 import { LIMITS } from '../model/limits.js';
 import type { Model, ProductSpec } from '../model/schema.js';
@@ -43,7 +42,7 @@ export class Reducer {
     private at: string,
   ) {
     this.catalogue = new Catalogue(model);
-    this.floor = new Floor(model, state);
+    this.floor = new Floor(this.catalogue, state);
     if (state) this.now = Date.parse((this.at = state.at));
   }
 
@@ -237,21 +236,11 @@ export class Reducer {
         verdict = ['contradictory', `Machine ${shown(id)} was down, but has started ${shown(event.job)}.`];
       }
     }
-    if (machine.occupants.size <= machine.servers) return verdict;
-
-    // Most likely its finish is still on the way. Until then it waits, with the work that it has had.
-    const ousted = least(machine.occupants, ({ observed }) => observed)!;
-    const job = { ...ousted.job };
-    delete job.machine;
-    const product = this.catalogue.products.get(job.product)!;
-    const wasBlocked = job.status === 'blocked';
-    const where = wasBlocked ? { step: product.route[stepIndex(product, job.step) + 1].id } : { machine: id };
-    this.floor.place(ousted, { ...job, ...where, status: 'queued' }, at);
-    if (wasBlocked) ousted.worked = 0;
-    ousted.interrupted = ousted.worked > 0;
+    const ousted = this.floor.oustExtra(machine);
+    if (ousted === undefined) return verdict;
     return [
       'contradictory',
-      `Machine ${shown(id)} has more jobs than servers, so ${shown(job.id)} is queued.`,
+      `Machine ${shown(id)} has more jobs than servers, so ${shown(ousted)} is queued.`,
     ];
   }
 

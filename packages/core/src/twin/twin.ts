@@ -14,6 +14,9 @@ export class Twin {
   /** How many events have had each kind of fault. */
   readonly faults: Record<FaultKind, number> = { invalid: 0, repeated: 0, late: 0, contradictory: 0 };
 
+  /** When it was made or last changed, by this machine's clock, in milliseconds since 1970. */
+  changedAt = Date.now();
+
   private readonly changes = new BehaviorSubject<void>(undefined);
   private readonly faulty = new Subject<Fault>();
   private readonly reducer: Reducer;
@@ -48,7 +51,7 @@ export class Twin {
       this.faults[fault.kind]++;
       faults.push(fault);
     }
-    if (changed) this.latest = undefined;
+    if (changed) [this.latest, this.changedAt] = [undefined, Date.now()];
     for (const fault of faults) this.faulty.next(fault);
     if (changed) this.changes.next();
   }

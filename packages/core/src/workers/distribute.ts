@@ -1,6 +1,7 @@
 import type { Progress } from '../forecast/options.js';
 import { Samples } from '../forecast/samples.js';
 import type { Study } from '../forecast/study.js';
+import { InputError } from '../model/input-error.js';
 import { unlessAborted, type Thread } from './thread.js';
 
 /** The most events in one batch: some tens of milliseconds, so that progress moves and messages stay few. */
@@ -31,7 +32,9 @@ export async function distribute(
       const count = Math.ceil(Math.min(largest, (total - handedOut) / (4 * threads.length)));
       const first = handedOut;
       handedOut += count;
-      samples.setRows(first, await runner.run(id, first, count));
+      const rows = await runner.run(id, first, count);
+      if (!ArrayBuffer.isView(rows)) throw new InputError('model', rows);
+      samples.setRows(first, rows);
       done += count;
       if (!ended) onProgress?.({ done, total });
     }

@@ -1,6 +1,7 @@
 import { Replicator } from '../forecast/replicate.js';
 import { inSlices } from '../forecast/slices.js';
 import type { Study } from '../forecast/study.js';
+import { InputError, type Problem } from '../model/input-error.js';
 
 interface Session {
   replicator: Replicator;
@@ -27,16 +28,16 @@ export class Runner {
   }
 
   /**
-   * The rows of samples. They are copied to the caller, not transferred: once a thread has given one buffer away,
-   * V8 checks for that at every use of every typed array.
+   * The rows of samples, or why the model was refused, as an error would lose its class on the way. Rows are
+   * copied, not transferred: once a thread has given a buffer away, V8 checks for that at every use of any other.
    */
-  run(id: number, first: number, count: number): Promise<Float64Array> {
+  run(id: number, first: number, count: number): Promise<Float64Array | readonly Problem[]> {
     const session = this.sessions.get(id)!;
     const rows = session.latest.then(() =>
       inSlices(session.replicator.run(first, count), session.closed.signal),
     );
     session.latest = rows;
-    return rows;
+    return rows.catch((error) => (error instanceof InputError ? error.problems : Promise.reject(error)));
   }
 
   /** Forgets the study, and stops any work on it within one slice. */

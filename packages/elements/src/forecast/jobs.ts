@@ -1,0 +1,84 @@
+import type { Forecast, JobForecast } from '@shoptwin/core';
+import { byRisk } from '@shoptwin/core/forecast/risk.js';
+import { html, nothing, svg, type TemplateResult } from 'lit';
+import { percent, type Formats } from '../shared/formats.js';
+import { icon } from '../shared/icons.js';
+import { at, nothingToShow, pagedTable, panel, type Paging } from './panel.js';
+
+/** A job is at risk below this chance of being on time, and likely late below the second. */
+export const AT_RISK = 0.9;
+const LIKELY_LATE = 0.5;
+
+const legend = html`<span class="legend" aria-hidden="true">
+  <svg class="strip">
+    <line class="spread" x1="15%" x2="85%" y1="50%" y2="50%"></line>
+    <circle class="median" cx="50%" cy="50%"></circle>
+  </svg>
+  Finish, in 8 runs of 10
+  <svg class="strip thin"><line class="tick" x1="50%" x2="50%" y1="0" y2="100%"></line></svg>
+  Due
+</span>`;
+
+export function jobsPanel(result: Forecast, formats: Formats, paging: Paging): TemplateResult {
+  const title = 'Jobs by risk of lateness';
+  if (result.jobs.length === 0)
+    return panel('jobs', title, '', nothingToShow('There are no jobs in the shop now.'));
+
+  const now = Date.parse(result.at!);
+  const jobs = byRisk(result.jobs);
+  const ends = jobs
+    .slice(0, paging.rows)
+    .map(({ finish, unfinished }) => (finish && unfinished < 0.1 ? Date.parse(finish.p90) : now));
+  const span = 1.04 * (Math.max(...ends) - now) || 1;
+  const share = (instant: string): number => (Date.parse(instant) - now) / span;
+  const when = (instant: string): string => formats.near(Date.parse(instant), now);
+
+  const row = (job: JobForecast): TemplateResult => {
+    const { id, product, finish, unfinished, due } = job;
+    const likely =
+      finish && unfinished < 0.5 && `${when(finish.p10)} – ${unfinished < 0.1 ? when(finish.p90) : 'never'}`;
+    return html`<tr class=${toneOf(job)}>
+      <th scope="row" class="clip" title="${id}, ${product}">${id} <span class="muted">${product}</span></th>
+      <td class="timeline" aria-hidden="true">${timeline(job, share)}</td>
+      <td>
+        ${finish && likely ? html`<b>${when(finish.p50)}</b> <span class="muted range">${likely}</span>` : 'Does not finish'}
+      </td>
+      <td class="due muted">${due ? when(due) : '–'}</td>
+      <td class="end">${chance(job)}</td>
+    </tr>`;
+  };
+  const heads = html`<tr>
+    <th>Job</th>
+    <th class="timeline" aria-hidden="true">Now</th>
+    <th>Finish</th>
+    <th class="due">Due</th>
+    <th class="end">On time</th>
+  </tr>`;
+  return panel('jobs', title, legend, pagedTable(title, heads, jobs, row, paging));
+}
+
+function toneOf({ onTime, unfinished }: JobForecast): string {
+  if (onTime === undefined) return unfinished > 0 ? 'bad' : '';
+  return onTime < LIKELY_LATE ? 'bad' : onTime < AT_RISK ? 'warn' : 'good';
+}
+
+function chance({ onTime }: JobForecast): TemplateResult {
+  if (onTime === undefined) return html`<span class="muted">–</span>`;
+  const mark = icon(onTime < LIKELY_LATE ? 'down' : onTime < AT_RISK ? 'warning' : 'check');
+  return html`<span class="pill">${mark}${percent(onTime)}</span>`;
+}
+
+/** The likely range as a bar, the median as a dot, and the due date as a tick. */
+function timeline({ finish, due }: JobForecast, share: (instant: string) => number): TemplateResult {
+  const dueAt = due === undefined ? Infinity : share(due);
+  return html`<svg class="strip">
+    <line class="track" x1="0" x2="100%" y1="50%" y2="50%"></line>
+    ${
+      finish
+        ? svg`<line class="spread" x1=${at(share(finish.p10))} x2=${at(share(finish.p90))} y1="50%" y2="50%"></line>
+          <circle class="median" cx=${at(share(finish.p50))} cy="50%"></circle>`
+        : nothing
+    }
+    ${dueAt >= 0 && dueAt <= 1 ? svg`<line class="tick" x1=${at(dueAt)} x2=${at(dueAt)} y1="0" y2="100%"></line>` : nothing}
+  </svg>`;
+}

@@ -1,0 +1,49 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { number } from '../shared/formats.js';
+
+/** How much of a long list is on show. */
+export interface Paging {
+  rows: number;
+  showMore: () => void;
+}
+
+export function panel(part: string, title: string, note: unknown, body: unknown): TemplateResult {
+  return html`<section class="card panel ${part}" part="panel ${part}">
+    <div class="caption">
+      <h3>${title}</h3>
+      <p class="muted">${note}</p>
+    </div>
+    ${body}
+  </section>`;
+}
+
+export function nothingToShow(why: string): TemplateResult {
+  return html`<p class="placeholder">${why}</p>`;
+}
+
+/** A table that scrolls inside its panel, with the first rows of `items`. */
+export function pagedTable<Item>(
+  label: string,
+  heads: TemplateResult,
+  items: readonly Item[],
+  row: (item: Item) => TemplateResult,
+  { rows, showMore }: Paging,
+): TemplateResult {
+  const more = html`<button @click=${showMore}>Show more of ${number(items.length)}</button>`;
+  return html`<div class="scroll" role="group" tabindex="0" aria-label=${label}>
+    <table>
+      <thead>
+        ${heads}
+      </thead>
+      <tbody>
+        ${items.slice(0, rows).map(row)}
+      </tbody>
+    </table>
+    ${items.length > rows ? more : nothing}
+  </div>`;
+}
+
+/** A share as an SVG length. Attributes, unlike inline styles, are allowed under a strict Content-Security-Policy. */
+export function at(share: number): string {
+  return `${(100 * Math.min(Math.max(share, 0), 1) || 0).toFixed(2)}%`;
+}

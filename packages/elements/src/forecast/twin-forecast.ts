@@ -1,0 +1,200 @@
+import { setWorkerUrl, type Forecast, type Progress, type Twin } from '@shoptwin/core';
+import { parseOptions } from '@shoptwin/core/forecast/options.js';
+import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+import { forecastChecked } from '@shoptwin/core/workers/forecast.js';
+import { runLatest, type Outcome } from '@shoptwin/core/workers/latest.js';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import {
+  auditTime,
+  BehaviorSubject,
+  combineLatest,
+  interval,
+  map,
+  merge,
+  skip,
+  startWith,
+  switchMap,
+  tap,
+  throttleTime,
+  type Observable,
+} from 'rxjs';
+import { emit, toError } from '../shared/events.js';
+import { counted, duration, number } from '../shared/formats.js';
+import { icon } from '../shared/icons.js';
+import type { Source } from '../shared/source.js';
+import { hostStyles, viewStyles } from '../shared/styles.js';
+import { TwinView } from '../shared/twin-view.js';
+import { headlines } from './headlines.js';
+import { jobsPanel } from './jobs.js';
+import { outputPanel } from './output.js';
+import { responsePanel } from './response.js';
+import { forecastStyles } from './styles.js';
+import { utilizationPanel } from './utilization.js';
+
+const OPTIONS = ['horizon', 'warmup', 'replications', 'dayLength', 'cap', 'seed', 'workers'] as const;
+const DEFAULT_DAYS = 30;
+/** Data older than this is marked, in milliseconds. */
+const STALE = 5 * MILLISECONDS.min;
+/** Rows that a list shows at first, and that each "Show more" adds. */
+const ROWS = 30;
+
+/** A twin, and when it last heard from its shop by the page's clock. */
+interface Heard {
+  twin: Twin;
+  at: number;
+}
+
+/**
+ * When each job will finish, and what the coming days hold. It follows its shop, or works alone with a `model`.
+ *
+ * @slot heading - Replaces "Forecast".
+ * @slot actions - Goes at the end of the header.
+ * @slot loading - Shown until the first forecast.
+ * @slot empty - Shown while there is no model.
+ * @slot error - Replaces an error's message.
+ * @fires twin-result - Each finished forecast.
+ * @fires twin-error - A bad model, state or option.
+ * @csspart frame - Everything.
+ * @csspart header
+ * @csspart age - The age of the data.
+ * @csspart warning
+ * @csspart figures - The headline figures, each of which is a `figure`.
+ * @csspart panel - Each of `jobs`, `utilization`, `output` and `response`.
+ */
+export class TwinForecast extends TwinView {
+  static override styles = [hostStyles, viewStyles, forecastStyles];
+
+  /** In the model's time unit. Default: 30 days. */
+  @property({ type: Number }) horizon?: number | null;
+  @property({ type: Number }) warmup?: number | null;
+  @property({ type: Number }) replications?: number | null;
+  @property({ type: Number, attribute: 'day-length' }) dayLength?: number | null;
+  @property({ type: Number }) cap?: number | null;
+  @property({ type: Number }) seed?: number | null;
+  @property({ type: Number }) workers?: number | null;
+  /** The least seconds between refreshes. Default: 1. Alone with a `state` URL, it fetches that again this often. */
+  @property({ type: Number }) every?: number | null;
+  /** Where `worker.js` is served, if not beside the script. */
+  @property({ attribute: 'worker-url' }) workerUrl?: string | null;
+
+  @state() private shown?: { result: Forecast; heardAt: number };
+  @state() private error?: Error;
+  /** The share done of a forecast that is running. */
+  @state() private progress?: number;
+  @state() private rows = ROWS;
+  private readonly settings = new BehaviorSubject<void>(undefined);
+
+  /** The forecast on show. */
+  get result(): Forecast | undefined {
+    return this.shown?.result;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has('workerUrl') && this.workerUrl) setWorkerUrl(this.workerUrl);
+    if (changed.has('every') || OPTIONS.some((option) => changed.has(option))) this.settings.next();
+  }
+
+  protected watch(source$: Observable<Source>): Observable<unknown> {
+    const forecasts = combineLatest([source$, this.settings]).pipe(
+      switchMap(([source]) => {
+        const gap = 1000 * Math.min(this.every ?? 1, 1e6);
+        const outcomes = source.twin$.pipe(
+          switchMap((twin) => heardFrom(twin, gap)),
+          runLatest(({ twin }, signal) => this.run(twin, signal)),
+          tap((outcome) => this.show(outcome)),
+        );
+        const polls = source === this.source && this.every;
+        return polls ? merge(outcomes, interval(gap).pipe(tap(() => source.refresh()))) : outcomes;
+      }),
+    );
+    // The age on show grows by itself.
+    return merge(forecasts, interval(1000).pipe(tap(() => this.requestUpdate())));
+  }
+
+  private async run({ model, state }: Twin, signal: AbortSignal): Promise<Forecast> {
+    const day = this.dayLength ?? MILLISECONDS.d / MILLISECONDS[model.timeUnit];
+    const given = Object.fromEntries(OPTIONS.map((option) => [option, this[option] ?? undefined]));
+    const onProgress = ({ done, total }: Progress): void => void (this.progress = done / total);
+    const options = parseOptions({
+      ...given,
+      horizon: this.horizon ?? DEFAULT_DAYS * day,
+      signal,
+      onProgress,
+    });
+    return forecastChecked(model, state, options);
+  }
+
+  private show(outcome: Outcome<Heard, Forecast>): void {
+    this.progress = undefined;
+    if ('error' in outcome) return emit(this, 'twin-error', (this.error = toError(outcome.error)));
+    this.error = undefined;
+    this.shown = { result: outcome.result, heardAt: outcome.input.at };
+    void this.updateComplete.then(() => emit(this, 'twin-result', outcome.result));
+  }
+
+  protected override render(): TemplateResult {
+    const { formats, rows, progress } = this;
+    const result = this.status.twin && this.result;
+    const error = this.status.error ?? this.error ?? formats.error;
+    const placeholder = error ? nothing : this.renderPlaceholder('Simulating ahead…');
+    return html`<div class="frame" part="frame">
+      <header part="header">
+        <div class="titles">
+          <h2><slot name="heading">Forecast</slot></h2>
+          ${result ? html`<p class="muted">${this.describe(result)}</p>` : nothing}
+        </div>
+        ${result ? this.renderAge(result) : nothing}
+        <slot name="actions"></slot>
+      </header>
+      ${progress === undefined ? nothing : html`<progress aria-label="Forecasting" .value=${progress}></progress>`}
+      ${this.renderError(error)}
+      ${result ? guard([result, formats, rows], () => this.renderResult(result)) : placeholder}
+    </div>`;
+  }
+
+  private describe({ at, horizon, warmup, dayLength, timeUnit, replications }: Forecast): string {
+    const unit = MILLISECONDS[timeUnit];
+    const days =
+      counted(horizon / dayLength, 'day') +
+      (dayLength * unit === MILLISECONDS.d ? '' : ` of ${duration(dayLength * unit)}`);
+    const span = horizon >= dayLength ? days : duration(horizon * unit);
+    return `${span} from ${this.formats.full(Date.parse(at!) + warmup * unit)} · ${number(replications)}\u00a0runs`;
+  }
+
+  private renderAge({ at }: Forecast): TemplateResult {
+    const { heardAt } = this.shown!;
+    // A simulated shop, or one whose clock is ahead of the page's, is as old as the last word from it.
+    const age = Date.now() - (this.status.simulated ? heardAt : Math.min(heardAt, Date.parse(at!)));
+    return html`<span class="pill ${age > STALE ? 'warn' : ''}" part="age">
+      ${icon(age > STALE ? 'warning' : 'clock')}Data from ${duration(Math.max(age, 1000))} ago
+    </span>`;
+  }
+
+  private renderResult(result: Forecast): TemplateResult {
+    const list = { rows: this.rows, showMore: () => (this.rows += ROWS) };
+    return html`${result.warnings.map(
+        ({ message }) =>
+          html`<div class="notice warn" part="warning">${icon('warning')}<span>${message}</span></div>`,
+      )}
+      ${headlines(result, this.formats)}
+      <div class="panels">
+        ${jobsPanel(result, this.formats, list)} ${utilizationPanel(result, list)} ${outputPanel(result)}
+        ${responsePanel(result)}
+      </div>`;
+  }
+}
+
+/** The twin at once, and then after its changes, at most once in each `gap` milliseconds. */
+function heardFrom(twin: Twin, gap: number): Observable<Heard> {
+  const changes = twin.change$.pipe(
+    skip(1),
+    throttleTime(gap, undefined, { leading: true, trailing: true }),
+    auditTime(0),
+  );
+  return changes.pipe(
+    startWith(undefined),
+    map(() => ({ twin, at: twin.changedAt })),
+  );
+}

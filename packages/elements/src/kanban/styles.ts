@@ -1,0 +1,117 @@
+import { css } from 'lit';
+
+export const kanbanStyles = css`
+  .summary {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.4em;
+  }
+  .stations {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, var(--twin-card-width, 12.2em)), 1fr));
+    gap: 0.6em;
+  }
+  .station {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    padding: 0.65em 0.75em;
+  }
+  .station:is(.warn, .bad) {
+    border-color: var(--tone);
+    background: color-mix(in srgb, var(--tone) 6%, var(--surface));
+  }
+  h3 {
+    font-size: 1.1em;
+    font-weight: 650;
+  }
+  .line {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.5em;
+    white-space: nowrap;
+  }
+  .small {
+    font-size: 0.86em;
+  }
+  .station .pill {
+    font-size: 0.82em;
+  }
+  .jobs {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: center;
+    gap: 0.5em;
+    min-height: 4.5em;
+    padding-block: 0.5em;
+  }
+  :is(.name, .chip, .mark) {
+    display: inline-flex;
+    align-items: center;
+    gap: 0.25em;
+    min-width: 0;
+  }
+  .name {
+    font-weight: 600;
+  }
+  .mark {
+    flex: none;
+    color: var(--tone);
+    font-size: 0.9em;
+  }
+  .bar {
+    display: block;
+    width: 100%;
+    height: 0.4em;
+    margin-block: 0.25em;
+    border-radius: 1em;
+    background: var(--border);
+    fill: var(--tone);
+  }
+  .queue {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.25em 0.3em;
+    min-height: 2.3em;
+    padding-top: 0.55em;
+    border-top: 1px solid var(--border);
+  }
+  .queue b {
+    color: var(--text);
+  }
+  .chip {
+    max-width: 100%;
+    padding: 0.05em 0.4em;
+    border: 1px solid var(--border);
+    border-radius: 0.4em;
+    background: var(--background);
+  }
+
+  .compact {
+    grid-template-columns: repeat(auto-fill, minmax(var(--twin-card-width, 5.6em), 1fr));
+    gap: 0.3em;
+  }
+  .tile {
+    padding: 0.3em 0.45em 0.2em;
+    border-radius: calc(0.6 * var(--radius));
+    line-height: 1.25;
+  }
+  .tile h3 {
+    flex: 1;
+    font-size: 0.93em;
+  }
+  .tile .line {
+    gap: 0.25em;
+  }
+  .tile .icon {
+    font-size: 0.8em;
+  }
+  .tile :is(.icon, .toned) {
+    color: var(--tone);
+  }
+  .tile .bar {
+    height: 0.22em;
+  }
+`;

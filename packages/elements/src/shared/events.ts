@@ -1,0 +1,25 @@
+import type { Forecast, State } from '@shoptwin/core';
+
+export interface TwinEventMap {
+  'twin-change': CustomEvent<State>;
+  'twin-result': CustomEvent<Forecast>;
+  /** An `InputError` for a bad model, state or option; a `Fault` for a bad event. */
+  'twin-error': CustomEvent<Error>;
+}
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- the events bubble, so any target can hear them
+  interface GlobalEventHandlersEventMap extends TwinEventMap {}
+}
+
+export function emit<Type extends keyof TwinEventMap>(
+  from: Element,
+  type: Type,
+  detail: TwinEventMap[Type]['detail'],
+): void {
+  from.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+}
+
+export function toError(cause: unknown): Error {
+  return cause instanceof Error ? cause : new Error(String(cause));
+}

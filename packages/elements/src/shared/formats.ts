@@ -1,0 +1,79 @@
+import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+
+const { s: SECOND, min: MINUTE, h: HOUR, d: DAY } = MILLISECONDS;
+
+/** Formatters are slow to make, so each is made once, and only when it is used. */
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
+}
+
+const decimals = [0, 1, 2].map((digits) =>
+  once(() => new Intl.NumberFormat(undefined, { maximumFractionDigits: digits })),
+);
+
+export function number(value: number, digits: 0 | 1 | 2 = 0): string {
+  return decimals[digits]().format(value);
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${number(count, 1)} ${count === 1 ? one : many}`;
+}
+
+/** Never rounds a doubt away to 0% or 100%. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.005) return '<1%';
+  return share < 1 && share >= 0.995 ? '>99%' : `${number(100 * share)}%`;
+}
+
+/** The unit that suits a span of milliseconds. */
+export function unitFor(span: number): { name: string; length: number } {
+  if (span < 90 * SECOND) return { name: 's', length: SECOND };
+  if (span < 90 * MINUTE) return { name: 'min', length: MINUTE };
+  return span < 72 * HOUR ? { name: 'h', length: HOUR } : { name: 'd', length: DAY };
+}
+
+/** A span of milliseconds as a number in a unit, to two figures. */
+export function inUnit(span: number, { length }: { length: number }): string {
+  return number(span / length, span < length ? 2 : span < 10 * length ? 1 : 0);
+}
+
+export function duration(span: number): string {
+  const unit = unitFor(span);
+  return `${unit.length < HOUR && span >= SECOND ? number(span / unit.length) : inUnit(span, unit)} ${unit.name}`;
+}
+
+/** Writes instants, given in milliseconds since 1970, in one time zone. */
+export class Formats {
+  /** Set when the zone is not known; the browser's is used. */
+  readonly error?: Error;
+  private readonly time = this.format({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+  private readonly date = this.format({ dateStyle: 'short' });
+  private readonly day = this.format({ month: 'short', day: 'numeric' });
+  private readonly weekday = this.format({ weekday: 'short', month: 'short', day: 'numeric' });
+
+  constructor(private readonly timeZone?: string) {
+    try {
+      if (timeZone) this.time();
+    } catch {
+      this.timeZone = undefined;
+      this.error = new Error(`"${timeZone}" is not a time zone. Use a name such as "Europe/Berlin".`);
+    }
+  }
+
+  full(instant: number): string {
+    return `${this.weekday().format(instant)}, ${this.time().format(instant)}`;
+  }
+
+  /** As briefly as it can be told from `now`: the time alone on the same day, and the date alone when far off. */
+  near(instant: number, now: number): string {
+    if (Math.abs(instant - now) > 300 * DAY) return this.date().format(instant);
+    if (Math.abs(instant - now) > 7 * DAY) return this.day().format(instant);
+    const day = this.day().format(instant);
+    return (day === this.day().format(now) ? '' : `${day} `) + this.time().format(instant);
+  }
+
+  private format(options: Intl.DateTimeFormatOptions): () => Intl.DateTimeFormat {
+    return once(() => new Intl.DateTimeFormat(undefined, { ...options, timeZone: this.timeZone }));
+  }
+}

@@ -1,0 +1,23 @@
+import { html, type TemplateResult } from 'lit';
+
+/** Outlines on a 16 × 16 grid. Each status has a shape of its own, so that none relies on colour. */
+const PATHS = {
+  working: 'M4.5 2.8v10.4L13 8z',
+  idle: 'M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11z',
+  blocked: 'M5.5 3v10M10.5 3v10',
+  down: 'M3.5 3.5l9 9M12.5 3.5l-9 9',
+  fault: 'M5.5 1.8h5l3.7 3.7v5l-3.7 3.7h-5L1.8 10.5v-5zM8 5v3.5M8 11v.01',
+  warning: 'M8 2.2 14.5 13.5h-13zM8 6.7v2.6M8 11.4v.01',
+  check: 'M3 8.5l3.3 3.3L13 4.5',
+  clock: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 5v3.2l2 1.3',
+  bottleneck: 'M2 3h12L9.5 8.5V13l-3 1V8.5z',
+  priority: 'M8 13V3M4 7l4-4 4 4',
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): TemplateResult {
+  return html`<svg class="icon ${name}-icon" viewBox="0 0 16 16" aria-hidden="true">
+    <path d=${PATHS[name]}></path>
+  </svg>`;
+}

@@ -1,0 +1,140 @@
+import { Twin, type ModelInput, type StateInput, type TwinEvent } from '@shoptwin/core';
+import { createContext } from '@lit/context';
+import type { ReactiveController, ReactiveElement } from 'lit';
+import {
+  asapScheduler,
+  auditTime,
+  BehaviorSubject,
+  distinctUntilChanged,
+  filter,
+  map,
+  switchMap,
+  type Observable,
+} from 'rxjs';
+import { emit, toError } from './events.js';
+import { fetchJson } from './fetch-json.js';
+
+export interface SourceHost extends ReactiveElement {
+  model?: string | ModelInput | null;
+  state?: string | StateInput | null;
+}
+
+/** A bad model or state sets `error`, and leaves the last good `twin` in place. */
+export interface Status {
+  twin?: Twin;
+  loading?: boolean;
+  error?: Error;
+  /** Whether the twin follows a simulation, and so has a clock of its own. */
+  simulated?: boolean;
+}
+
+/** How `<twin-shop>` shares its source with the tags inside it. */
+export const sourceContext = createContext<Source>('shoptwin-source');
+
+/** Keeps a twin of its host's `model` and `state`, and reports the twin's changes and faults as the host's events. */
+export class Source implements ReactiveController {
+  readonly status$ = new BehaviorSubject<Status>({});
+  readonly twin$: Observable<Twin> = this.status$.pipe(
+    map(({ twin }) => twin),
+    filter((twin) => twin !== undefined),
+    distinctUntilChanged(),
+  );
+
+  /** The inputs of the latest load, and the state input that the twin was made from. */
+  private wanted: Pick<SourceHost, 'model' | 'state'> = {};
+  private twinState: SourceHost['state'];
+  private loading: AbortController | undefined;
+  /** Events pushed while the twin that they are meant for is still to come. */
+  private early: (TwinEvent | readonly TwinEvent[])[] = [];
+
+  constructor(private readonly host: SourceHost) {
+    host.addController(this);
+    this.twin$.pipe(switchMap((twin) => twin.fault$)).subscribe((fault) => emit(host, 'twin-error', fault));
+    this.twin$
+      .pipe(
+        switchMap((twin) => twin.change$.pipe(map(() => twin))),
+        auditTime(0, asapScheduler),
+      )
+      .subscribe((twin) => emit(host, 'twin-change', twin.state));
+  }
+
+  get status(): Status {
+    return this.status$.value;
+  }
+
+  hostUpdate(): void {
+    const model = this.host.model || undefined;
+    const state = this.host.state || undefined;
+    if (model === this.wanted.model && state === this.wanted.state) return;
+    this.wanted = { model, state };
+    void this.load(model, state, state === this.twinState);
+  }
+
+  /** Fetches the state again, if it came from a URL and no load is under way. */
+  refresh(): void {
+    const { model, state } = this.wanted;
+    if (typeof state === 'string' && !this.loading) void this.load(model, state, false);
+  }
+
+  push(events: TwinEvent | readonly TwinEvent[]): void {
+    // A model or state that was set a moment ago comes first.
+    this.hostUpdate();
+    if (this.loading || !this.status.twin) this.early.push(events);
+    this.status.twin?.push(events);
+  }
+
+  update(change: Status): void {
+    this.status$.next({ ...this.status, ...change });
+  }
+
+  fail(cause: unknown): void {
+    const error = toError(cause);
+    this.update({ error, loading: false });
+    emit(this.host, 'twin-error', error);
+  }
+
+  private async load(
+    modelInput: SourceHost['model'],
+    stateInput: SourceHost['state'],
+    sameState: boolean,
+  ): Promise<void> {
+    this.loading?.abort();
+    this.loading = undefined;
+    if (!modelInput) return this.update({ twin: undefined, error: undefined, loading: false });
+    const controller = (this.loading = new AbortController());
+    try {
+      let inputs: unknown[] = [modelInput, stateInput];
+      if (inputs.some((input) => typeof input === 'string')) {
+        this.update({ loading: true });
+        const get = (subject: string, input: unknown): unknown =>
+          typeof input === 'string' ? fetchJson(subject, input, controller.signal) : input;
+        inputs = await Promise.all([get('model', modelInput), get('state', stateInput)]);
+        if (controller.signal.aborted) return;
+      }
+      const [model, state] = inputs as [ModelInput, StateInput?];
+      const carried = sameState ? this.carryOver(model) : undefined;
+      const twin = carried ?? new Twin(model, state);
+      const early = carried ? [] : this.early;
+      this.early = [];
+      this.loading = undefined;
+      this.twinState = stateInput;
+      this.update({ twin, error: undefined, loading: false });
+      if (early.length > 0) twin.push(early.flat());
+    } catch (error) {
+      if (controller.signal.aborted) return;
+      this.loading = undefined;
+      // The twin that stays has had them.
+      if (this.status.twin) this.early = [];
+      this.fail(error);
+    }
+  }
+
+  /** A changed model keeps all that events have told of the floor, if that fits it. */
+  private carryOver(model: ModelInput): Twin | undefined {
+    try {
+      return this.status.twin && new Twin(model, this.status.twin.state);
+    } catch {
+      return undefined;
+    }
+  }
+}

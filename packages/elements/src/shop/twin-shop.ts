@@ -1,0 +1,124 @@
+import { simulatedFeed, type FaultKind, type State, type Twin, type TwinEvent } from '@shoptwin/core';
+import { ContextProvider } from '@lit/context';
+import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import {
+  catchError,
+  defer,
+  EMPTY,
+  from,
+  startWith,
+  Subject,
+  Subscription,
+  switchMap,
+  tap,
+  timer,
+  type Observable,
+  type ObservableInput,
+} from 'rxjs';
+import { sourceContext } from '../shared/source.js';
+import { hostStyles } from '../shared/styles.js';
+import { TwinElement } from '../shared/twin-element.js';
+import { shopStyles } from './styles.js';
+
+type Events = TwinEvent | readonly TwinEvent[];
+
+/**
+ * Follows a shop, and shares it with the tags inside.
+ *
+ * @slot - The views, and anything else.
+ * @fires twin-change - The state, once for each burst of events.
+ * @fires twin-error - A bad model, state or feed, or a fault in an event.
+ * @cssprop --twin-gap - The space between views.
+ */
+export class TwinShop extends TwinElement {
+  static override styles = [hostStyles, shopStyles];
+
+  /** "simulated"; or as a property, an observable or async iterable of events. Default: pushed events alone. */
+  @property() feed?: 'simulated' | Exclude<ObservableInput<Events>, string> | null;
+  /** How many times faster than real time a simulated shop runs. Default: 1. */
+  @property({ type: Number }) speed?: number | null;
+  /** The seed of a simulated shop. Default: 1. */
+  @property({ type: Number }) seed?: number | null;
+
+  /** The state once there is one, and after each push. It carries on across changes of `model` and `state`. */
+  readonly state$: Observable<State> = this.source.twin$.pipe(switchMap((twin) => twin.state$));
+
+  private readonly pushes = new Subject<void>();
+  private following = Subscription.EMPTY;
+  private feedFailed = false;
+  private simulations = 0;
+
+  constructor() {
+    super();
+    new ContextProvider(this, { context: sourceContext, initialValue: this.source });
+  }
+
+  /** How many events have had each kind of fault, since `model` or `state` was last set. */
+  get faults(): Record<FaultKind, number> {
+    return { invalid: 0, repeated: 0, late: 0, contradictory: 0, ...this.source.status.twin?.faults };
+  }
+
+  /** Applies an event, or several. It never throws: a fault is reported by `twin-error`. */
+  push(events: TwinEvent | readonly TwinEvent[]): void {
+    this.source.push(events);
+    this.pushes.next();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.hasUpdated) this.follow();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.following.unsubscribe();
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    const simulationChanged = this.feed === 'simulated' && (changed.has('speed') || changed.has('seed'));
+    if (this.isConnected && (changed.has('feed') || simulationChanged)) this.follow();
+  }
+
+  protected override render(): TemplateResult {
+    return html`<slot></slot>`;
+  }
+
+  private follow(): void {
+    const { feed, source } = this;
+    this.following.unsubscribe();
+    source.update({ simulated: feed === 'simulated', ...(this.feedFailed && { error: undefined }) });
+    this.feedFailed = false;
+    if (feed === 'simulated') {
+      this.following = source.twin$.pipe(switchMap((twin) => this.simulate(twin))).subscribe();
+    } else if (typeof feed === 'string') {
+      if (feed)
+        this.fail(new Error(`The feed "${String(feed)}" is not known. Use "simulated", or push() events.`));
+    } else if (feed) {
+      this.following = defer(() => from(feed)).subscribe({
+        next: (events) => source.push(events),
+        error: (error) => this.fail(error),
+      });
+    }
+  }
+
+  /** The simulation starts again from the twin after each push, so that it acts on what it is told. */
+  private simulate(twin: Twin): Observable<unknown> {
+    return this.pushes.pipe(
+      startWith(undefined),
+      switchMap(() => {
+        const options = { speed: this.speed ?? 1, seed: this.seed ?? 1, replication: -++this.simulations };
+        return timer(0).pipe(
+          switchMap(() => simulatedFeed(twin.model, { ...options, state: twin.state })),
+          tap((events) => twin.push(events)),
+          catchError((error) => (this.fail(error), EMPTY)),
+        );
+      }),
+    );
+  }
+
+  private fail(error: unknown): void {
+    this.feedFailed = true;
+    this.source.fail(error);
+  }
+}

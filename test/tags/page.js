@@ -1,0 +1,36 @@
+import '../../dist/shoptwin.js';
+
+export const MODEL = '/examples/shop.json';
+export const STATE = '/examples/shop-state.json';
+export const [model, state] = await Promise.all([MODEL, STATE].map(async (url) => (await fetch(url)).json()));
+
+export const minute = (m) => new Date(Date.parse(state.at) + m * 60_000).toISOString();
+
+const stage = document.body.appendChild(document.createElement('main'));
+afterEach(() => stage.replaceChildren());
+
+/** Puts markup on the page, and returns its first element. */
+export function mount(markup, properties) {
+  stage.innerHTML = markup;
+  return Object.assign(stage.firstElementChild, properties);
+}
+
+/** The detail of the next such event that `accept`s. */
+export function next(target, type, accept = () => true) {
+  return new Promise((resolve) =>
+    target.addEventListener(type, ({ detail }) => accept(detail) && resolve(detail)),
+  );
+}
+
+export function collect(target, type) {
+  const details = [];
+  target.addEventListener(type, ({ detail }) => details.push(detail));
+  return details;
+}
+
+export async function frames(count = 2) {
+  for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+}
+
+export const parts = (tag, name) => [...tag.shadowRoot.querySelectorAll(`[part~="${name}"]`)];
+export const textOf = (element) => element.textContent.replace(/\s+/g, ' ').trim();

@@ -1,0 +1,101 @@
+import { expect } from 'chai';
+import { collect, frames, minute, model, MODEL, mount, next, parts, state, STATE, textOf } from './page.js';
+
+const down = (m = 1) => ({ type: 'down', at: minute(m), machine: 'M4' });
+
+describe('<twin-shop>', () => {
+  it('loads URLs, and its events bubble out of shadow roots', async () => {
+    const host = mount('<div></div>').attachShadow({ mode: 'open' });
+    host.innerHTML = `<twin-shop model="${MODEL}" state="${STATE}"></twin-shop>`;
+    expect((await next(document, 'twin-change')).jobs).to.have.length(22);
+  });
+
+  it('keeps events that are pushed before it has loaded', async () => {
+    const shop = mount(`<twin-shop model="${MODEL}" state="${STATE}"></twin-shop>`);
+    shop.push(down());
+    expect((await next(shop, 'twin-change')).machines.M4.status).to.equal('down');
+  });
+
+  it('gives every state on state$, and one twin-change for a burst', async () => {
+    const shop = mount('<twin-shop></twin-shop>', { model, state });
+    const changes = collect(shop, 'twin-change');
+    const instants = [];
+    shop.state$.subscribe(({ at }) => instants.push(at));
+    for (const m of [1, 2, 3]) shop.push({ type: 'tick', at: minute(m) });
+    await frames();
+    expect(instants).to.deep.equal([state.at, minute(1), minute(2), minute(3)]);
+    expect(changes.map(({ at }) => at)).to.deep.equal([minute(3)]);
+  });
+
+  it('counts and reports each fault, and carries on', async () => {
+    const shop = mount('<twin-shop><twin-kanban></twin-kanban></twin-shop>', { model, state });
+    const errors = collect(shop, 'twin-error');
+    shop.push([
+      { ...down(2), id: 'e' },
+      { ...down(2), id: 'e' },
+      { ...down(1), type: 'up' },
+      { type: 'melted' },
+      { type: 'tick', at: minute(9) },
+    ]);
+    expect((await next(shop, 'twin-change')).at).to.equal(minute(9));
+    await frames();
+    expect(errors.map(({ kind }) => kind)).to.deep.equal(['repeated', 'late', 'invalid']);
+    expect(shop.faults).to.deep.equal({ invalid: 1, repeated: 1, late: 1, contradictory: 0 });
+    expect(textOf(parts(shop.firstChild, 'summary')[0])).to.contain('3 feed faults');
+  });
+
+  it('keeps what events have told it when only the model changes', async () => {
+    const shop = mount('<twin-shop></twin-shop>', { model, state });
+    shop.push(down());
+    await frames();
+    shop.model = { ...model, name: 'Renamed' };
+    expect((await next(shop, 'twin-change')).machines).to.have.property('M4');
+    shop.state = { ...state };
+    expect((await next(shop, 'twin-change')).machines).to.deep.equal({});
+  });
+
+  it('runs a simulated shop, which acts on pushed events and stops off the page', async () => {
+    const shop = mount('<twin-shop feed="simulated" speed="36000"></twin-shop>', { model, state });
+    const errors = collect(shop, 'twin-error');
+    const running = await next(shop, 'twin-change', ({ at }) => at > minute(300));
+    shop.push([
+      { type: 'down', at: running.at, machine: 'QA' },
+      { type: 'released', at: running.at, job: 'Rush', product: 'B' },
+    ]);
+    const later = await next(shop, 'twin-change', ({ at }) => at > minute(300 + 1500));
+    expect(later.jobs.filter(({ machine }) => machine === 'QA').length).to.be.above(10);
+    expect(later.jobs.map(({ id }) => id)).not.to.include('Rush');
+    expect(errors).to.deep.equal([]);
+
+    shop.remove();
+    await frames();
+    const changes = collect(shop, 'twin-change');
+    await frames(30);
+    expect(changes).to.deep.equal([]);
+  });
+
+  it('follows an async iterable', async () => {
+    async function* feed() {
+      yield down();
+    }
+    await next(
+      mount('<twin-shop></twin-shop>', { model, state, feed: feed() }),
+      'twin-change',
+      ({ machines }) => machines.M4,
+    );
+  });
+
+  for (const [attributes, message] of [
+    ['model="/missing.json"', 'Cannot load the model /missing.json: the server answered 404'],
+    ['model="/demo/demo.css"', 'line 1, column 1: this is not valid JSON'],
+    [`model="${MODEL}" feed="simulate"`, 'The feed "simulate" is not known'],
+    [`model="${MODEL}" feed="simulated" speed="fast"`, 'Cannot use the speed'],
+  ]) {
+    it(`reports and shows: ${message}`, async () => {
+      const shop = mount(`<twin-shop ${attributes}><twin-kanban></twin-kanban></twin-shop>`);
+      expect((await next(shop, 'twin-error')).message).to.contain(message);
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      expect(textOf(parts(shop.firstChild, 'error')[0])).to.contain(message);
+    });
+  }
+});
