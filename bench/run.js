@@ -1,8 +1,9 @@
 /** Times the public `forecast()` beside simjs. Run it on an idle machine; docs/performance.md has the method. */
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
-import { forecast } from 'shoptwin';
-import { example, SHOPS } from './shops.js';
+import { forecast, Simulation, Twin } from 'shoptwin';
+import { pageLoads } from './page.js';
+import { example, large, running, SHOPS } from './shops.js';
 import { runSimjs } from './simjs.js';
 
 const HORIZON = 240;
@@ -89,6 +90,28 @@ function memory() {
   console.table(rows);
 }
 
+async function twinEvents() {
+  const rows = {};
+  for (const [name, model, hours] of [
+    ['Example', example, 1000],
+    ['Large', large, 1],
+  ]) {
+    const state = running(model);
+    const events = new Simulation(model, { state }).runUntil(hours);
+    const follow = (subscribe) => () => {
+      const twin = new Twin(model, state);
+      if (subscribe) twin.state$.subscribe();
+      for (const event of events) twin.push(event);
+    };
+    const [quiet, watched] = await race([follow(false), follow(true)]);
+    rows[`${name}, ${state.jobs.length} jobs`] = {
+      'events/s': round(events.length / quiet),
+      'with a state for each': round(events.length / watched),
+    };
+  }
+  console.table(rows);
+}
+
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}`);
-const parts = { simjs: besideSimjs, workers: scaling, memory };
+const parts = { simjs: besideSimjs, workers: scaling, memory, twin: twinEvents, page: pageLoads };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

@@ -1,5 +1,6 @@
 /** The shops that the benchmarks run. All but the example are generated from a seed. */
 import { readFileSync } from 'node:fs';
+import { Simulation, Twin } from 'shoptwin';
 
 export const example = JSON.parse(readFileSync(new URL('../examples/shop.json', import.meta.url), 'utf8'));
 
@@ -79,3 +80,10 @@ export const SHOPS = {
   }),
   'Large, 1,400 machines': large,
 };
+
+/** The shop's state after two days of work. */
+export function running(model) {
+  const twin = new Twin(model, { at: '2027-03-01T10:00:00Z' });
+  twin.push(new Simulation(model, { state: twin.state }).runUntil(48));
+  return twin.state;
+}

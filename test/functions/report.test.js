@@ -196,6 +196,15 @@ describe('warnings', () => {
     });
   });
 
+  test('no run waits for a job that cannot finish', async () => {
+    const state = floor({ a: {} }, { machines: { Y: { status: 'down' } } });
+    const result = await run(shop({ X: {}, Y: {} }, { A: [5, { X: 1 }, { Y: 1 }] }), {
+      state,
+      replications: 1,
+    });
+    expect(result.events).toBeLessThan(50);
+  });
+
   test('`unfinished` is the share of runs that hit the cap', async () => {
     const model = shop({ X: {} }, { A: [null, { X: exponential(10) }] });
     const { jobs } = await run(model, { state: floor({ a: {} }), horizon: 1, cap: 10, replications: 20_000 });

@@ -26,10 +26,8 @@ describe('<twin-kanban>', () => {
 
   it('fits 200 machines on a wall screen', async () => {
     const machines = [...model.machines, ...Array.from({ length: 186 }, (_, m) => ({ id: `CNC-${m}` }))];
-    const kanban = mount('<twin-kanban style="width: 1900px"></twin-kanban>', {
-      model: { ...model, machines },
-      state,
-    });
+    const kanban = mount('<div style="width: 1900px"><twin-kanban></twin-kanban></div>').firstChild;
+    Object.assign(kanban, { model: { ...model, machines }, state });
     await frames();
     expect(parts(kanban, 'machine')).to.have.length(200);
     expect(kanban.offsetHeight).to.be.within(200, 1080);

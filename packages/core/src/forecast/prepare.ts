@@ -19,6 +19,7 @@ export function* prepare(model: Model, state: State | undefined, options: Option
   yield;
   const span = warmup + horizon;
   const rate = eventRate(model);
+  yield;
   const { clearing, operations } = backlogOf(model, start);
   if (options.cap !== undefined && options.cap < span) {
     refuse('options', 'cap', `expected at least warmup + horizon (${span}), but found ${options.cap}.`);

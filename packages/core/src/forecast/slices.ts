@@ -2,7 +2,7 @@
 export type Sliced<Result> = Generator<void, Result, void>;
 
 /** How long work holds its thread, in milliseconds. */
-const SLICE = 12;
+const SLICE = 8;
 
 /** When this thread last came back from a pause. Shared, so that many short jobs in a row still pause. */
 let resumedAt = 0;

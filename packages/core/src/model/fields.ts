@@ -70,13 +70,18 @@ export function tagged<const Options extends readonly Tagged[]>(
   kind: string,
   options: Options,
 ): v.GenericSchema<v.InferInput<Options[number]>, v.InferOutput<Options[number]>> {
-  const types = options.map((option) => option.entries.type.literal);
-  return v.variant('type', options, (issue) => {
+  const byType = new Map<unknown, Tagged>(options.map((option) => [option.entries.type.literal, option]));
+  const types = [...byType.keys()].map(String);
+  const any = v.variant('type', options, (issue) => {
     if (!issue.path) return expected('an object')(issue);
     const fault =
       issue.input === undefined ? 'this key is required.' : `${shown(issue.input)} is not ${kind}.`;
     return `${fault} ${suggestion(issue.input, types)}`;
   });
+  // A variant tries each option in turn, and words an error for each that fails.
+  return v.lazy(
+    (input) => byType.get((input as { type?: unknown } | null)?.type) ?? any,
+  ) as unknown as typeof any;
 }
 
 function notANumber({ input }: Issue): string {

@@ -9,6 +9,15 @@ export function parseJson(subject: string, bytes: Uint8Array | ArrayBuffer): unk
   } catch {
     refuse(subject, '', 'it is not UTF-8 text. Save it as JSON, in UTF-8.');
   }
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseLeniently(subject, text);
+  }
+}
+
+/** Ten times slower than the built-in parser, but knows about comments, and where an error is. */
+function parseLeniently(subject: string, text: string): unknown {
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true });
   if (errors.length === 0) return value;

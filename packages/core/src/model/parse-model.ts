@@ -5,8 +5,12 @@ import { Problems } from './problems.js';
 import { modelSchema, type Duration, type Model, type ProductSpec } from './schema.js';
 import { count } from './wording.js';
 
-/** Checks a model, and returns a plain copy with its defaults filled in. Throws an `InputError`. */
+/** Models that have been checked. They are frozen, so they need never be checked again. */
+const checked = new WeakSet<object>();
+
+/** Checks a model, and returns a plain, frozen copy with its defaults filled in. Throws an `InputError`. */
 export function parseModel(input: unknown): Model {
+  if (checked.has(input as object)) return input as Model;
   const model = parse('model', modelSchema, input);
   const problems = new Problems('model');
   problems.requireUniqueIds('machines', model.machines);
@@ -20,7 +24,13 @@ export function parseModel(input: unknown): Model {
   const machineIds = new Set(model.machines.map(({ id }) => id));
   model.products.forEach((product, p) => checkProduct(problems, `products[${p}]`, product, machineIds));
   problems.throwIfAny();
+  freeze(model);
+  checked.add(model);
   return model;
+}
+
+function freeze(value: unknown): void {
+  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
 }
 
 function checkSize(problems: Problems, { machines, products }: Model): void {

@@ -4,7 +4,7 @@ import { NONE } from '../kernel/tables.js';
 import { join, start } from './cycle.js';
 import { canStart, free, noteQueueLength } from './machine.js';
 import type { Plant } from './plant.js';
-import { dequeue, firstIn } from './queue.js';
+import { dequeue, firstIn, goesBefore } from './queue.js';
 import { releaseSaturated } from './releases.js';
 import { leastCrowded } from './routing.js';
 import { jobs, machines, operations, queues, servers, steps } from './tables.js';
@@ -29,10 +29,11 @@ export function makeChoices(plant: Plant): void {
 /** Moves on the most urgent job that awaits this machine and can now go. Returns whether there was one. */
 function admitHeld(plant: Plant, machine: number): boolean {
   let job = NONE;
-  for (const step of plant.machines[machine].steps) {
+  for (const operation of plant.machines[machine].operations) {
+    const step = operations.step[operation];
     if (queues.length[plant.heldFrom(step)] === 0) continue;
     const first = firstIn(plant.heldFrom(step));
-    if ((job === NONE || moreUrgent(first, job)) && destination(first) !== NONE) job = first;
+    if ((job === NONE || goesBefore(first, 0, job, 0)) && destination(first) !== NONE) job = first;
   }
   if (job === NONE) return false;
 
@@ -59,9 +60,4 @@ function admitHeld(plant: Plant, machine: number): boolean {
 function destination(heldJob: number): number {
   const from = jobs.blocking[heldJob];
   return leastCrowded(jobs.step[heldJob], from === NONE ? NONE : servers.machine[from], true);
-}
-
-function moreUrgent(job: number, other: number): boolean {
-  const { priority, joined } = jobs;
-  return priority[job] === priority[other] ? joined[job] < joined[other] : priority[job] > priority[other];
 }

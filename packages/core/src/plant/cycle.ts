@@ -4,10 +4,11 @@ import { NONE } from '../kernel/tables.js';
 import type { Remainder } from '../random/remainder.js';
 import { Stream } from '../random/stream.js';
 import { armFailure } from './breakdowns.js';
+import { joinByRule, takeByRule } from './dispatch.js';
 import { draw } from './draw.js';
 import { canStart, free, noteQueueLength, occupy } from './machine.js';
 import type { Plant } from './plant.js';
-import { dequeue, enqueue, joinLine, rerank } from './queue.js';
+import { dequeue, enqueue, joinLine } from './queue.js';
 import { route } from './routing.js';
 import { jobs, machines, operations, queues, servers, steps } from './tables.js';
 import { countOperation, totals } from './totals.js';
@@ -52,7 +53,7 @@ export function onFinish(plant: Plant, server: number): void {
 function completeKnown(plant: Plant, known: number): void {
   totals.extraParts += plant.known[known].quantity - 1;
   plant.finishes[known] = clock.now;
-  plant.knownLeft--;
+  if (!plant.known[known].stranded) plant.knownLeft--;
 }
 
 /** Sends a job that is on no machine to its step. @inline */
@@ -71,13 +72,9 @@ export function join(plant: Plant, job: number, operation: number): void {
   plant.witness?.job('queued', job);
   if (prompt && canStart(machine)) return start(plant, machine, job);
   if (machines.ruled[machine] === 0 && jobs.priority[job] === 0) joinLine(machine, job);
-  else joinRanked(plant, machine, job);
+  else joinByRule(plant, machine, job);
   if (prompt) noteQueueLength(machine);
   else plant.wake(machine);
-}
-
-function joinRanked(plant: Plant, machine: number, job: number): void {
-  enqueue(machine, job, plant.machines[machine].rule?.rank(plant, job) ?? Infinity, plant.tickets++);
 }
 
 /** Starts the job on a free server, or with `NONE` the first in the machine's queue. @flatten */
@@ -86,8 +83,8 @@ export function start(plant: Plant, machine: number, job: number): void {
   job |= 0;
   machine |= 0;
   if (job === NONE) {
-    if (machines.ruled[machine] === 1) updateRanks(plant, machine);
-    job = dequeue(machine);
+    if (machines.ruled[machine] === 1) job = takeByRule(plant, machine) | 0;
+    else job = dequeue(machine);
   }
   const server = occupy(machine, job);
   servers.workingSince[server] = now;
@@ -107,11 +104,6 @@ export function start(plant: Plant, machine: number, job: number): void {
 function remainderOf(plant: Plant, job: number): Remainder | null {
   const { operation, remainder } = plant.known[jobs.known[job]];
   return operation === jobs.operation[job] ? remainder : null;
-}
-
-function updateRanks(plant: Plant, machine: number): void {
-  const rule = plant.machines[machine].rule!;
-  if (rule.changes) rerank(machine, (job) => rule.rank(plant, job));
 }
 
 /** Keeps a job where it is until one of its step's machines has room. */

@@ -1,7 +1,8 @@
 import { NONE } from '../kernel/tables.js';
 import { serversOf } from './machine.js';
 import type { Plant } from './plant.js';
-import { jobs, machines, operations, servers, steps } from './tables.js';
+import { operationsOf } from './routing.js';
+import { jobs, machines, operations, servers } from './tables.js';
 
 /**
  * The machines that block each other in a cycle. A deadlock never clears, so one look at the end of a run
@@ -12,7 +13,10 @@ export function deadlocked(plant: Plant): number[] {
   for (let machine = 0; machine < plant.machines.length; machine++) {
     if (machines.idle[machine] !== NONE || machines.busy[machine] > 0) continue;
     const nextSteps = serversOf(machine).map((server) => jobs.step[servers.job[server]]);
-    waitsFor.set(machine, nextSteps.flatMap(machinesOf));
+    waitsFor.set(
+      machine,
+      nextSteps.flatMap(operationsOf).map((operation) => operations.machine[operation]),
+    );
   }
   const waitedOnBy = new Map<number, number[]>();
   for (const [machine, targets] of waitsFor) {
@@ -34,8 +38,4 @@ export function deadlocked(plant: Plant): number[] {
     if (stuck.delete(machine)) doubtful.push(...waitsFor.get(machine)!);
   }
   return [...stuck];
-}
-
-function machinesOf(step: number): number[] {
-  return [...operations.machine.subarray(steps.firstOperation[step], steps.endOperation[step])];
 }

@@ -23,8 +23,7 @@ export interface Machine {
   readonly id: string;
   readonly rule: Rule | null;
   readonly failures: Failures | null;
-  /** The steps that it can do. */
-  readonly steps: number[];
+  readonly operations: number[];
   /** The operations here that begin saturated products. */
   readonly saturated: number[];
 }
@@ -57,6 +56,7 @@ export class Layout {
   readonly durations: Distribution[] = [];
   readonly samplers: readonly Sampler[];
 
+  readonly queueCount: number;
   readonly failing: number[] = [];
   readonly firstServer: number;
   readonly plannedSlot: number;
@@ -70,13 +70,14 @@ export class Layout {
     this.firstServer = model.machines.filter(({ failures }) => failures).length;
     this.plannedSlot = model.machines.reduce((sum, spec) => sum + spec.servers, this.firstServer);
     const operationCount = allSteps.reduce((sum, { on }) => sum + Object.keys(on).length, 0);
+    this.queueCount = model.machines.length + allSteps.length + operationCount;
     this.tenant.use(machines, model.machines.length);
     this.tenant.use(servers, this.plannedSlot);
     this.tenant.use(products, model.products.length);
     this.tenant.use(steps, allSteps.length);
     this.tenant.use(operations, operationCount);
     this.tenant.use(durations, operationCount + model.products.length);
-    this.tenant.use(queues, model.machines.length + allSteps.length);
+    this.tenant.use(queues, this.queueCount);
     for (const spec of model.machines) this.addMachine(spec);
     const machineRows = new Map(model.machines.map(({ id }, machine) => [id, machine]));
     for (const spec of model.products) this.addProduct(spec, machineRows);
@@ -94,6 +95,11 @@ export class Layout {
   /** The queue of jobs that are waiting for room at any of the step's machines. */
   heldFrom(step: number): number {
     return this.machines.length + step;
+  }
+
+  /** Where jobs wait, in place of the machine's own queue, under a rule whose order changes with time. */
+  waitingFor(operation: number): number {
+    return this.machines.length + this.steps.length + operation;
   }
 
   private addMachine({ id, dispatch, failures, queueLimit = UNLIMITED, servers: count }: MachineSpec): void {
@@ -117,7 +123,7 @@ export class Layout {
             repair: distributionOf(failures.repair),
           }
         : null,
-      steps: [],
+      operations: [],
       saturated: [],
     });
     if (failures) this.failing.push(machine);
@@ -149,7 +155,7 @@ export class Layout {
         const operation = this.durations.push(distributionOf(on[machine.id])) - 1;
         operations.machine[operation] = row;
         operations.step[operation] = step;
-        machine.steps.push(step);
+        machine.operations.push(operation);
         if (position === 0 && arrivals === 'saturated') machine.saturated.push(operation);
       }
       steps.endOperation[step] = this.durations.length;

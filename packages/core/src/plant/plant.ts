@@ -35,6 +35,8 @@ export class Plant extends Layout {
   plannedReleased = 0;
   /** When each of the starting state's jobs finished; Infinity until it does. */
   readonly finishes: Float64Array;
+  /** How many of them could finish at all, and how many of those have yet to. */
+  readonly finishable: number;
   knownLeft = 0;
 
   seed = 0;
@@ -55,6 +57,7 @@ export class Plant extends Layout {
     this.planned = this.known
       .filter(({ status }) => status === 'planned')
       .sort((a, b) => a.released - b.released);
+    this.finishable = this.known.filter(({ stranded }) => !stranded).length;
     this.finishes = new Float64Array(this.known.length);
   }
 

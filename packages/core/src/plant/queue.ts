@@ -16,11 +16,12 @@ export function joinLine(queue: number, job: number): void {
 
 /** A rank of Infinity is no rank. Tickets must rise from one call to the next. */
 export function enqueue(queue: number, job: number, rank: number, ticket: number): void {
+  jobs.ticket[job] = ticket;
   if (jobs.priority[job] === 0 && rank === Infinity) return joinLine(queue, job);
   jobs.rank[job] = rank;
-  jobs.ticket[job] = ticket;
   queues.length[queue]++;
-  addRanked(queue, job);
+  jobs.child[job] = NONE;
+  queues.ranked[queue] = meld(job, queues.ranked[queue]);
 }
 
 /** The job to serve next, in a queue that is not empty. @inline */
@@ -39,33 +40,17 @@ export function dequeue(queue: number): number {
   return job;
 }
 
-export function rerank(queue: number, rank: (job: number) => number): void {
-  const pending = [queues.ranked[queue]];
-  queues.ranked[queue] = NONE;
-  for (let job = pending.pop(); job !== undefined; job = pending.pop()) {
-    if (job === NONE) continue;
-    pending.push(jobs.child[job], jobs.next[job]);
-    jobs.rank[job] = rank(job);
-    addRanked(queue, job);
-  }
-}
-
-function goesBefore(job: number, other: number): boolean {
-  const { priority, rank, ticket } = jobs;
+export function goesBefore(job: number, rank: number, other: number, otherRank: number): boolean {
+  const { priority, ticket } = jobs;
   if (priority[job] !== priority[other]) return priority[job] > priority[other];
-  return rank[job] === rank[other] ? ticket[job] < ticket[other] : rank[job] < rank[other];
-}
-
-function addRanked(queue: number, job: number): void {
-  jobs.child[job] = NONE;
-  queues.ranked[queue] = meld(job, queues.ranked[queue]);
+  return rank === otherRank ? ticket[job] < ticket[other] : rank < otherRank;
 }
 
 /** Joins two heaps, of which the second may be empty, and returns the root. */
 function meld(heap: number, other: number): number {
   let root = heap;
   if (other !== NONE) {
-    root = goesBefore(heap, other) ? heap : other;
+    root = goesBefore(heap, jobs.rank[heap], other, jobs.rank[other]) ? heap : other;
     const child = heap + other - root;
     jobs.next[child] = jobs.child[root];
     jobs.child[root] = child;

@@ -52,7 +52,7 @@ function empty(plant: Plant): void {
   clearEvents();
   clearTotals();
   plant.finishes.fill(Infinity);
-  plant.knownLeft = plant.known.length;
+  plant.knownLeft = plant.finishable;
   plant.plannedReleased = plant.tickets = jobs.rows = 0;
   plant.awake = jobs.spare = NONE;
   plant.prompt = false;
@@ -67,10 +67,9 @@ function empty(plant: Plant): void {
   }
   for (let server = plant.plannedSlot - 1; server >= plant.firstServer; server--)
     free(servers.machine[server], server);
-  for (let queue = 0; queue < plant.heldFrom(plant.steps.length); queue++) {
-    queues.length[queue] = 0;
-    queues.head[queue] = queues.ranked[queue] = NONE;
-  }
+  queues.length.fill(0, 0, plant.queueCount);
+  queues.head.fill(NONE, 0, plant.queueCount);
+  queues.ranked.fill(NONE, 0, plant.queueCount);
 }
 
 function placeJobsInService(plant: Plant): void {

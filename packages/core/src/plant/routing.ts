@@ -50,3 +50,8 @@ export function route(step: number, leaving: number): number {
   } while (++operation < end);
   return best;
 }
+
+export function operationsOf(step: number): number[] {
+  const first = steps.firstOperation[step];
+  return Array.from({ length: steps.endOperation[step] - first }, (_, i) => first + i);
+}

@@ -82,7 +82,7 @@ export const products = {
   streamPosition: ints(),
 };
 
-/** A machine's queue has the machine's row. After those comes a row for each step, of the jobs held back from it. */
+/** A machine's queue has the machine's row. `Layout` numbers the other queues. */
 export const queues = {
   length: ints(),
   /** The line of jobs that have neither a priority nor a rank. */
@@ -112,7 +112,7 @@ export const jobs = {
   priority: floats(),
   /** Its place by the machine's dispatch rule; lower goes first. */
   rank: floats(),
-  /** Counts up as jobs enter heaps; the lower has waited longer. */
+  /** Counts up as jobs are ranked or held; the lower has waited longer. */
   ticket: floats(),
 
   released: floats(),

@@ -16,7 +16,7 @@ export function defaultWorkers(): number {
   return Math.max(1, Math.min((globalThis.navigator?.hardwareConcurrency ?? 2) - 1, 6));
 }
 
-/** Up to `count` running workers; or the calling thread, if the count is 0 or the host allows none. */
+/** Up to `count` running workers; or the calling thread, if the count is 0 or the host allows none. @internal */
 export async function threadsFor(count: number): Promise<Thread[]> {
   // The first finds a way that works, so that the rest need not fail as it did.
   if (count > 0) await threadAt(0);

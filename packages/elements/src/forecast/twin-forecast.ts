@@ -1,5 +1,6 @@
 import { setWorkerUrl, type Forecast, type Progress, type Twin } from '@shoptwin/core';
 import { parseOptions } from '@shoptwin/core/forecast/options.js';
+import { inSlices, pause } from '@shoptwin/core/forecast/slices.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { forecastChecked } from '@shoptwin/core/workers/forecast.js';
 import { runLatest, type Outcome } from '@shoptwin/core/workers/latest.js';
@@ -10,6 +11,7 @@ import {
   auditTime,
   BehaviorSubject,
   combineLatest,
+  concatMap,
   interval,
   map,
   merge,
@@ -38,7 +40,8 @@ const DEFAULT_DAYS = 30;
 /** Data older than this is marked, in milliseconds. */
 const STALE = 5 * MILLISECONDS.min;
 /** Rows that a list shows at first, and that each "Show more" adds. */
-const ROWS = 30;
+const ROWS = 25;
+const PANELS = 4;
 
 /** A twin, and when it last heard from its shop by the page's clock. */
 interface Heard {
@@ -84,6 +87,7 @@ export class TwinForecast extends TwinView {
   /** The share done of a forecast that is running. */
   @state() private progress?: number;
   @state() private rows = ROWS;
+  @state() private panels = 0;
   private readonly settings = new BehaviorSubject<void>(undefined);
 
   /** The forecast on show. */
@@ -103,7 +107,7 @@ export class TwinForecast extends TwinView {
         const outcomes = source.twin$.pipe(
           switchMap((twin) => heardFrom(twin, gap)),
           runLatest(({ twin }, signal) => this.run(twin, signal)),
-          tap((outcome) => this.show(outcome)),
+          concatMap((outcome) => this.show(outcome)),
         );
         const polls = source === this.source && this.every;
         return polls ? merge(outcomes, interval(gap).pipe(tap(() => source.refresh()))) : outcomes;
@@ -123,21 +127,40 @@ export class TwinForecast extends TwinView {
       signal,
       onProgress,
     });
-    return forecastChecked(model, state, options);
+    const [result] = await Promise.all([
+      forecastChecked(model, state, options),
+      inSlices(this.formats.warmUp()),
+    ]);
+    return result;
   }
 
-  private show(outcome: Outcome<Heard, Forecast>): void {
+  private async show(outcome: Outcome<Heard, Forecast>): Promise<void> {
     this.progress = undefined;
     if ('error' in outcome) return emit(this, 'twin-error', (this.error = toError(outcome.error)));
+    await pause();
     this.error = undefined;
     this.shown = { result: outcome.result, heardAt: outcome.input.at };
-    void this.updateComplete.then(() => emit(this, 'twin-result', outcome.result));
+    await this.updateComplete;
+    // The first forecast is built and laid out a panel at a time, so that it never holds the page for long.
+    for (; this.panels < PANELS; await this.updateComplete) {
+      await pause();
+      this.getBoundingClientRect();
+      await pause();
+      this.panels++;
+    }
+    emit(this, 'twin-result', outcome.result);
+  }
+
+  protected override async scheduleUpdate(): Promise<void> {
+    // Keeps the first render out of the task that evaluates the script.
+    if (!this.hasUpdated) await pause();
+    super.scheduleUpdate();
   }
 
   protected override render(): TemplateResult {
     const { formats, rows, progress } = this;
     const result = this.status.twin && this.result;
-    const error = this.status.error ?? this.error ?? formats.error;
+    const error = this.inputError ?? this.error;
     const placeholder = error ? nothing : this.renderPlaceholder('Simulating ahead…');
     return html`<div class="frame" part="frame">
       <header part="header">
@@ -150,7 +173,7 @@ export class TwinForecast extends TwinView {
       </header>
       ${progress === undefined ? nothing : html`<progress aria-label="Forecasting" .value=${progress}></progress>`}
       ${this.renderError(error)}
-      ${result ? guard([result, formats, rows], () => this.renderResult(result)) : placeholder}
+      ${result ? guard([result, formats, rows, this.panels], () => this.renderResult(result)) : placeholder}
     </div>`;
   }
 
@@ -174,15 +197,18 @@ export class TwinForecast extends TwinView {
 
   private renderResult(result: Forecast): TemplateResult {
     const list = { rows: this.rows, showMore: () => (this.rows += ROWS) };
+    const panels = [
+      () => jobsPanel(result, this.formats, list),
+      () => utilizationPanel(result, list),
+      () => outputPanel(result),
+      () => responsePanel(result),
+    ];
     return html`${result.warnings.map(
         ({ message }) =>
           html`<div class="notice warn" part="warning">${icon('warning')}<span>${message}</span></div>`,
       )}
       ${headlines(result, this.formats)}
-      <div class="panels">
-        ${jobsPanel(result, this.formats, list)} ${utilizationPanel(result, list)} ${outputPanel(result)}
-        ${responsePanel(result)}
-      </div>`;
+      <div class="panels">${panels.slice(0, this.panels).map((panel) => panel())}</div>`;
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Sliced } from '@shoptwin/core/forecast/slices.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 
 const { s: SECOND, min: MINUTE, h: HOUR, d: DAY } = MILLISECONDS;
@@ -59,6 +60,11 @@ export class Formats {
       this.timeZone = undefined;
       this.error = new Error(`"${timeZone}" is not a time zone. Use a name such as "Europe/Berlin".`);
     }
+  }
+
+  /** Makes the formatters one at a time, as the first use of each loads locale data. */
+  *warmUp(): Sliced<void> {
+    for (const make of [...decimals, this.time, this.day, this.weekday]) yield void make();
   }
 
   full(instant: number): string {

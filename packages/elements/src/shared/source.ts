@@ -12,7 +12,7 @@ import {
   type Observable,
 } from 'rxjs';
 import { emit, toError } from './events.js';
-import { fetchJson } from './fetch-json.js';
+import { resolveInputs } from './resolve-inputs.js';
 
 export interface SourceHost extends ReactiveElement {
   model?: string | ModelInput | null;
@@ -24,6 +24,7 @@ export interface Status {
   twin?: Twin;
   loading?: boolean;
   error?: Error;
+  feedError?: Error;
   /** Whether the twin follows a simulation, and so has a clock of its own. */
   simulated?: boolean;
 }
@@ -87,9 +88,9 @@ export class Source implements ReactiveController {
     this.status$.next({ ...this.status, ...change });
   }
 
-  fail(cause: unknown): void {
+  fail(kind: 'error' | 'feedError', cause: unknown): void {
     const error = toError(cause);
-    this.update({ error, loading: false });
+    this.update({ [kind]: error, loading: this.loading !== undefined });
     emit(this.host, 'twin-error', error);
   }
 
@@ -106,9 +107,7 @@ export class Source implements ReactiveController {
       let inputs: unknown[] = [modelInput, stateInput];
       if (inputs.some((input) => typeof input === 'string')) {
         this.update({ loading: true });
-        const get = (subject: string, input: unknown): unknown =>
-          typeof input === 'string' ? fetchJson(subject, input, controller.signal) : input;
-        inputs = await Promise.all([get('model', modelInput), get('state', stateInput)]);
+        inputs = await resolveInputs(modelInput, stateInput, controller.signal);
         if (controller.signal.aborted) return;
       }
       const [model, state] = inputs as [ModelInput, StateInput?];
@@ -125,7 +124,7 @@ export class Source implements ReactiveController {
       this.loading = undefined;
       // The twin that stays has had them.
       if (this.status.twin) this.early = [];
-      this.fail(error);
+      this.fail('error', error);
     }
   }
 

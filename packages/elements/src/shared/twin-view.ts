@@ -43,10 +43,14 @@ export abstract class TwinView extends TwinElement {
     super.update(changed);
   }
 
+  protected get inputError(): Error | undefined {
+    return this.status.error ?? this.status.feedError ?? this.formats.error;
+  }
+
   /** The view's work, which is subscribed to for as long as the tag is on a page. */
   protected abstract watch(source$: Observable<Source>): Observable<unknown>;
 
-  protected renderError(error = this.status.error ?? this.formats.error): TemplateResult | typeof nothing {
+  protected renderError(error = this.inputError): TemplateResult | typeof nothing {
     if (!error) return nothing;
     return html`<div class="notice bad" part="error" role="alert">
       ${icon('fault')}<slot name="error"><span>${error.message}</span></slot>

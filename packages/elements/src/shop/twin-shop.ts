@@ -46,7 +46,6 @@ export class TwinShop extends TwinElement {
 
   private readonly pushes = new Subject<void>();
   private following = Subscription.EMPTY;
-  private feedFailed = false;
   private simulations = 0;
 
   constructor() {
@@ -87,8 +86,7 @@ export class TwinShop extends TwinElement {
   private follow(): void {
     const { feed, source } = this;
     this.following.unsubscribe();
-    source.update({ simulated: feed === 'simulated', ...(this.feedFailed && { error: undefined }) });
-    this.feedFailed = false;
+    source.update({ simulated: feed === 'simulated', feedError: undefined });
     if (feed === 'simulated') {
       this.following = source.twin$.pipe(switchMap((twin) => this.simulate(twin))).subscribe();
     } else if (typeof feed === 'string') {
@@ -118,7 +116,6 @@ export class TwinShop extends TwinElement {
   }
 
   private fail(error: unknown): void {
-    this.feedFailed = true;
-    this.source.fail(error);
+    this.source.fail('feedError', error);
   }
 }
