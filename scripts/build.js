@@ -33,7 +33,7 @@ async function writeSchemas() {
   mkdirSync('dist/schemas');
   for (const [name, schema] of Object.entries(module.schemas)) {
     // Whether a date is real is beyond JSON Schema.
-    const converted = toJsonSchema(schema, { ignoreActions: ['check'] });
+    const converted = toJsonSchema(schema, { ignoreActions: ['check', 'transform'] });
     const json = { $schema: converted.$schema, title: `shoptwin ${name}`, ...converted };
     writeFileSync(`dist/schemas/${name}.schema.json`, `${JSON.stringify(json, null, 2)}\n`);
   }

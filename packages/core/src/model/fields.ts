@@ -6,6 +6,10 @@ import { INSTANT_PATTERN, isRealInstant } from './time.js';
 import { count, shown, suggestion } from './wording.js';
 
 type Issue = v.BaseIssue<unknown>;
+type Nullable<Schema extends v.GenericSchema> = v.GenericSchema<
+  v.InferInput<Schema> | null,
+  v.InferOutput<Schema> | undefined
+>;
 type NumberSchema = v.GenericSchema<number>;
 
 export function expected(what: string): (issue: Issue) => string {
@@ -22,6 +26,27 @@ export function object<Entries extends v.ObjectEntries>(
     if (issue.expected === 'never') return `this key is not known. ${suggestion(issue.input, keys)}`;
     return 'this key is required. Add it.';
   });
+}
+
+/** A key that may be left out, or be null, as databases write it. `fallback` then stands in. */
+export function optional<Schema extends v.GenericSchema>(
+  schema: Schema,
+): v.OptionalSchema<Nullable<Schema>, undefined>;
+export function optional<Schema extends v.GenericSchema>(
+  schema: Schema,
+  fallback: NonNullable<v.Default<Schema, null>>,
+): v.OptionalSchema<
+  v.GenericSchema<v.InferInput<Schema> | null, v.InferOutput<Schema>>,
+  () => v.InferInput<Schema>
+>;
+export function optional(schema: v.GenericSchema, fallback?: unknown): v.GenericSchema {
+  if (fallback !== undefined) return v.nullish(schema, fallback);
+  return v.optional(
+    v.pipe(
+      v.nullable(schema),
+      v.transform((value) => value ?? undefined),
+    ),
+  );
 }
 
 /** An object whose keys are ids. */
@@ -125,7 +150,7 @@ export const instant: v.GenericSchema<string> = v.pipe(
   v.check(isRealInstant, ({ input }) => `${shown(input)} is not a real date and time.`),
 );
 
-export const version = v.optional(
+export const version = optional(
   v.literal(1, ({ input }) => `only version 1 can be read, and this is ${shown(input)}.`),
   1,
 );

@@ -10,6 +10,7 @@ import {
   nonNegative,
   object,
   oneOf,
+  optional,
   positive,
   priority,
   tagged,
@@ -58,13 +59,11 @@ const arrivals = v.lazy((input) =>
 
 const machine = object({
   id,
-  name: v.optional(text),
-  servers: v.optional(described(whole(1, LIMITS.servers), 'Jobs that it works on at once.'), 1),
-  queueLimit: v.optional(
-    described(whole(0, 1e9), 'Waiting places, servers not counted. Default: unlimited.'),
-  ),
-  dispatch: v.optional(described(oneOf(DISPATCH_RULES), 'Orders jobs of equal priority.'), 'fifo'),
-  failures: v.optional(
+  name: optional(text),
+  servers: optional(described(whole(1, LIMITS.servers), 'Jobs that it works on at once.'), 1),
+  queueLimit: optional(described(whole(0, 1e9), 'Waiting places, servers not counted. Default: unlimited.')),
+  dispatch: optional(described(oneOf(DISPATCH_RULES), 'Orders jobs of equal priority.'), 'fifo'),
+  failures: optional(
     object({
       between: described(durationSchema, 'Working time from a repair to the next failure.'),
       repair: durationSchema,
@@ -74,25 +73,25 @@ const machine = object({
 
 const step = object({
   id,
-  name: v.optional(text),
+  name: optional(text),
   on: described(byId(durationSchema), 'The duration on each machine that can do this step.'),
 });
 
 const product = object({
   id,
-  name: v.optional(text),
-  arrivals: v.optional(
+  name: optional(text),
+  arrivals: optional(
     described(arrivals, 'The gap between releases, or "saturated". Default: known jobs only.'),
   ),
-  priority: v.optional(described(priority, 'For jobs that state none. Higher goes first.'), 0),
-  dueAfter: v.optional(described(positive, 'Simulated arrivals are due this long after their release.')),
+  priority: optional(described(priority, 'For jobs that state none. Higher goes first.'), 0),
+  dueAfter: optional(described(positive, 'Simulated arrivals are due this long after their release.')),
   route: list(step, 1, LIMITS.operations),
 });
 
 export const modelSchema = object({
-  $schema: v.optional(text),
+  $schema: optional(text),
   version,
-  name: v.optional(text),
+  name: optional(text),
   timeUnit: described(oneOf(TIME_UNITS), 'The unit of every duration. A day is 24 h.'),
   machines: list(machine, 1, LIMITS.machines),
   products: list(product, 1, LIMITS.products),

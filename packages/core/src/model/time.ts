@@ -9,7 +9,8 @@ export const MILLISECONDS: Readonly<Record<TimeUnit, number>> = {
   d: 86_400_000,
 };
 
-export const INSTANT_PATTERN = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;
+/** A space may stand for the T, as SQL databases write it. */
+export const INSTANT_PATTERN = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;
 
 /** Whether text in the form of an instant names one. `Date.parse` alone reads 30 February as a day in March. */
 export function isRealInstant(text: string): boolean {

@@ -41,6 +41,19 @@ test.each([
   expect(() => parseState(state, model)).toThrow(message);
 });
 
+test('takes a state as a database writes it', () => {
+  const state = {
+    at: '2027-03-03 11:00:00.123456+01:00',
+    machines: null,
+    jobs: [{ id: 'J', product: 'A', step: null, due: null }],
+  };
+  expect(parseState(state, model)).toMatchObject({
+    machines: {},
+    jobs: [{ status: 'planned', step: undefined, due: undefined }],
+  });
+  expect(Date.parse(state.at)).toBe(Date.parse(at) + 123);
+});
+
 test('fills in what the route implies', () => {
   const state = withJobs(
     {},

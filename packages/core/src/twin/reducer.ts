@@ -122,7 +122,7 @@ export class Reducer {
       ];
     }
     if (at < record.observed) {
-      record.job = { ...order, ...job };
+      record.job = { ...job, ...order, ...withoutGaps(job) };
       return late('released', job.id, event.at);
     }
     if (job.status === 'planned' && !record.applied.includes('released')) {

@@ -9,6 +9,7 @@ import {
   nonNegative,
   object,
   oneOf,
+  optional,
   priority,
   quantity,
   text,
@@ -21,38 +22,38 @@ export type JobStatus = (typeof JOB_STATUSES)[number];
 
 /** What is known of a job from its order, wherever the job is. */
 export const orderFields = {
-  due: v.optional(instant),
-  priority: v.optional(described(priority, 'Higher goes first.')),
-  quantity: v.optional(described(quantity, 'Parts in the job. Default: 1.')),
+  due: optional(instant),
+  priority: optional(described(priority, 'Higher goes first.')),
+  quantity: optional(described(quantity, 'Parts in the job. Default: 1.')),
 };
 
 const job = object({
   id,
   product: id,
-  step: v.optional(described(id, 'For a blocked job, the step that it has finished.')),
-  machine: v.optional(id),
-  status: v.optional(described(oneOf(JOB_STATUSES), 'Default: queued with a step or machine, else planned.')),
-  since: v.optional(described(instant, 'When it took this status. Orders a queue; list order breaks ties.')),
-  worked: v.optional(
+  step: optional(described(id, 'For a blocked job, the step that it has finished.')),
+  machine: optional(id),
+  status: optional(described(oneOf(JOB_STATUSES), 'Default: queued with a step or machine, else planned.')),
+  since: optional(described(instant, 'When it took this status. Orders a queue; list order breaks ties.')),
+  worked: optional(
     described(nonNegative, 'Working time on this step. Default: since to at, less known stops.'),
   ),
-  released: v.optional(instant),
+  released: optional(instant),
   ...orderFields,
 });
 
 const machine = object({
-  status: v.optional(oneOf(['up', 'down'])),
-  since: v.optional(instant),
-  workedSinceRepair: v.optional(nonNegative),
+  status: optional(oneOf(['up', 'down'])),
+  since: optional(instant),
+  workedSinceRepair: optional(nonNegative),
 });
 
 export const stateSchema = object({
-  $schema: v.optional(text),
+  $schema: optional(text),
   version,
   at: instant,
-  machines: v.optional(described(byId(machine), 'Only what the jobs do not imply.'), () => ({})),
-  products: v.optional(byId(object({ lastReleased: v.optional(instant) })), () => ({})),
-  jobs: v.optional(list(job, 0, LIMITS.jobs), () => []),
+  machines: optional(described(byId(machine), 'Only what the jobs do not imply.'), () => ({})),
+  products: optional(byId(object({ lastReleased: optional(instant) })), () => ({})),
+  jobs: optional(list(job, 0, LIMITS.jobs), () => []),
 });
 
 /** A state as it is written. */
