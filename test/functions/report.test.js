@@ -196,6 +196,21 @@ describe('warnings', () => {
     });
   });
 
+  test('the machines that cover for one that stays down may be overloaded', async () => {
+    const state = floor({}, { machines: { Y: { status: 'down' } } });
+    expect(await codes(shop({ X: {}, Y: {} }, { A: [0.7, { X: 1, Y: 1 }] }), { state })).toEqual([
+      'overloaded',
+      'stays-down',
+    ]);
+  });
+
+  test('a job that an overloaded shop starves is unfinished, even if running on would fill the shop', async () => {
+    const state = floor({ a: { priority: -1, released: hour(9) } });
+    expect(
+      await codes(shop({ X: {} }, { A: [1, { X: 9 }] }), { state, horizon: 500_000, replications: 1 }),
+    ).toEqual(['overloaded', 'unfinished']);
+  });
+
   test('no run waits for a job that cannot finish', async () => {
     const state = floor({ a: {} }, { machines: { Y: { status: 'down' } } });
     const result = await run(shop({ X: {}, Y: {} }, { A: [5, { X: 1 }, { Y: 1 }] }), {

@@ -88,6 +88,15 @@ describe('choosing', () => {
     expect(await finishes(shop({ X: {} }, { A: [null, { X: 1 }] }), state)).toEqual({ b: 1, a: 2, c: 3 });
   });
 
+  test('`since` also orders a job that has no machine yet', async () => {
+    const state = floor({
+      a: on('X', 'queued', -1),
+      b: { status: 'queued', since: hour(-2) },
+      c: { released: hour(-9) },
+    });
+    expect(await finishes(shop({ X: {} }, { A: [null, { X: 1 }] }), state)).toEqual({ b: 1, a: 2, c: 3 });
+  });
+
   test('everything due at one instant happens before any machine chooses', async () => {
     const model = shop({ X: {}, Y: {} }, { A: [null, { X: 2 }], B: [null, { Y: 2 }, { X: 2 }] });
     const state = floor({
@@ -182,6 +191,41 @@ describe('finite queues', () => {
         floor({ a: atY('processing'), b: atY('queued'), c: on('X', 'blocked', -1), d: {} }),
       ),
     ).toEqual({ a: 4, b: 9, c: 14, d: 19 });
+  });
+
+  test('give room to the longest wait, be it blocked or outside', async () => {
+    const model = shop(
+      { X: {}, Y: { queueLimit: 0 } },
+      { A: [null, { X: 1 }, { Y: 1 }], B: [null, { Y: 1 }] },
+    );
+    const state = floor({
+      a: on('Y', 'processing', 0, { product: 'B' }),
+      blocked: on('X', 'blocked', -1),
+      outside: { product: 'B', released: hour(-2) },
+    });
+    expect(await finishes(model, state)).toEqual({ a: 1, outside: 2, blocked: 3 });
+  });
+
+  test('give room to the highest priority, when two machines are freed at once', async () => {
+    const tight = { queueLimit: 0 };
+    const products = {
+      A: [null, { Y: 1 }, { X: 1 }],
+      B: [null, { X: 2 }],
+      C: [null, { Y: 1 }],
+      D: [null, { X: 1, Y: 1 }],
+    };
+    const state = floor({
+      a: {},
+      b: { product: 'B' },
+      high: { product: 'C', priority: 9, released: hour(0.2) },
+      low: { product: 'D', released: hour(1.5) },
+    });
+    expect(await finishes(shop({ X: tight, Y: tight }, products), state)).toEqual({
+      b: 2,
+      a: 3,
+      high: 3,
+      low: 4,
+    });
   });
 
   test('a saturated product is released whenever its first step has a free server', () => {

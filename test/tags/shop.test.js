@@ -54,6 +54,24 @@ describe('<twin-shop>', () => {
     expect((await next(shop, 'twin-change')).machines).to.deep.equal({});
   });
 
+  it('refuses a model that would lose the jobs that events have told of', async () => {
+    const shop = mount('<twin-shop></twin-shop>', { model });
+    shop.push({ type: 'released', at: minute(0), job: 'J', product: 'F' });
+    const failed = next(shop, 'twin-error');
+    shop.model = { ...model, products: model.products.slice(0, 2) };
+    expect((await failed).message).to.contain('"F" is not a product');
+  });
+
+  it('stops simulating when its model is taken away', async () => {
+    const shop = mount('<twin-shop feed="simulated" speed="600"></twin-shop>', { model, state });
+    await next(shop, 'twin-change', ({ at }) => at > minute(1));
+    shop.model = null;
+    await frames();
+    const changes = collect(shop, 'twin-change');
+    await frames(30);
+    expect(changes).to.deep.equal([]);
+  });
+
   it('runs a simulated shop, which acts on pushed events and stops off the page', async () => {
     const shop = mount('<twin-shop feed="simulated" speed="36000"></twin-shop>', { model, state });
     const errors = collect(shop, 'twin-error');
@@ -74,15 +92,18 @@ describe('<twin-shop>', () => {
     expect(changes).to.deep.equal([]);
   });
 
-  it('follows an async iterable', async () => {
+  it('follows an async iterable, and loses nothing of it while off the page', async () => {
     async function* feed() {
-      yield down();
+      for (let j = 0; j < 12; j++)
+        yield frames(1).then(() => ({ type: 'released', at: minute(j), job: `J${j}`, product: 'A' }));
     }
-    await next(
-      mount('<twin-shop></twin-shop>', { model, state, feed: feed() }),
-      'twin-change',
-      ({ machines }) => machines.M4,
-    );
+    const shop = mount('<twin-shop></twin-shop>', { model, feed: feed() });
+    const { parentElement } = shop;
+    await frames(4);
+    shop.remove();
+    await frames(4);
+    parentElement.append(shop);
+    expect((await next(shop, 'twin-change', ({ at }) => at === minute(11))).jobs).to.have.length(12);
   });
 
   for (const [attributes, message] of [

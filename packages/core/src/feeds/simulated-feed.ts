@@ -13,6 +13,8 @@ const BATCH = 250;
 export interface SimulatedFeedOptions extends SimulationOptions {
   /** Times real time; 0 stands still. Default: 1. */
   speed?: number;
+  /** When the shop was in its starting state, by `performance.now()`. Default: on subscription. */
+  began?: number;
 }
 
 /** A simulated shop paced by the real clock, as batches of events. Each subscriber gets its own run. */
@@ -23,7 +25,7 @@ export function simulatedFeed(
   return new Observable((subscriber) => {
     const speed = parse('speed', between(0, 1e15), options.speed ?? 1);
     const simulation = new Simulation(model, options);
-    const began = performance.now();
+    const began = options.began ?? performance.now();
     let timer = speed > 0 ? setTimeout(beat) : undefined;
 
     function beat(): void {

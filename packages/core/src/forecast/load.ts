@@ -34,16 +34,22 @@ export function eventRate({ machines, products }: Model): number {
  * The work that arrivals bring each machine, as a share of what it can do. Each step's jobs are moved toward its
  * less loaded machines, as joining the shortest queue does, until no load reaches 1 or the loads have settled.
  */
-export function offeredLoads({ machines, products }: Model): Float64Array {
+export function offeredLoads({ machines, products }: Model, excluded: ReadonlySet<string>): Float64Array {
   const rows = new Map(machines.map(({ id }, m) => [id, m]));
   const capacities = machines.map((machine) => machine.servers * availabilityOf(machine));
   const demands = products.flatMap((product) => {
     const rate = arrivalRate(product);
     return (rate > 0 ? product.route : []).map(({ on }) =>
-      Object.entries(on).map(([id, duration], _, all) => {
-        const machine = rows.get(id)!;
-        return { machine, fullLoad: (rate * meanOf(duration)) / capacities[machine], share: 1 / all.length };
-      }),
+      Object.entries(on)
+        .filter(([id]) => !excluded.has(id))
+        .map(([id, duration], _, all) => {
+          const machine = rows.get(id)!;
+          return {
+            machine,
+            fullLoad: (rate * meanOf(duration)) / capacities[machine],
+            share: 1 / all.length,
+          };
+        }),
     );
   });
   const options = demands.flat();

@@ -1,10 +1,11 @@
 import { clock } from '../kernel/event-list.js';
+import { LIMITS } from '../model/limits.js';
 import { advance } from '../plant/advance.js';
 import { deadlocked } from '../plant/deadlock.js';
 import { countWork } from '../plant/machine.js';
 import { Plant } from '../plant/plant.js';
 import { restart } from '../plant/restart.js';
-import { machines, queues } from '../plant/tables.js';
+import { jobs, machines, queues } from '../plant/tables.js';
 import { clearTotals, isAbove, responsesAbove, totals } from '../plant/totals.js';
 import type { Sliced } from './slices.js';
 import { Columns, OUTPUT_POINTS, periodsOf, type Study } from './study.js';
@@ -81,6 +82,8 @@ export class Replicator {
     for (budget = 0; plant.knownLeft > 0 && budget === 0;) {
       budget = advance(plant, study.cap, RUN_ON_STRETCH);
       events += RUN_ON_STRETCH - budget;
+      // An overloaded shop that is nearly full has run as far as it can.
+      if (jobs.rows > 0.9 * LIMITS.jobsInShop) break;
       if (events % STRETCH < RUN_ON_STRETCH) yield;
     }
     row[columns.events] = events;

@@ -1,6 +1,6 @@
 /** What a reader must know before trusting a forecast's figures. */
 import { distributionOf, meanOf } from '../model/duration.js';
-import type { Duration, Model } from '../model/schema.js';
+import type { Duration } from '../model/schema.js';
 import { count, listed, shown } from '../model/wording.js';
 import { Remainder } from '../random/remainder.js';
 import { offeredLoads } from './load.js';
@@ -14,7 +14,7 @@ export function* warningsOf(study: Study, samples: Samples, jobs: JobForecast[])
   yield;
   // A stuck shop piles up work too, but that has its cause already.
   const overload =
-    overloadByRates(study.model) ?? (stuck.length > 0 ? undefined : overloadByGrowth(study, samples));
+    overloadByRates(study) ?? (stuck.length > 0 ? undefined : overloadByGrowth(study, samples));
   yield;
   return [overload, ...stuck, overdue(study), unfinished(study, jobs)].filter(
     (warning) => warning !== undefined,
@@ -25,14 +25,15 @@ function percent(share: number): string {
   return share < 0.01 ? 'under 1%' : `${count(100 * share)}%`;
 }
 
-function overloadByRates(model: Model): Warning | undefined {
+function overloadByRates(study: Study): Warning | undefined {
+  const { model } = study;
   // Only clockwork can keep up with a load of exactly 1.
   const random = model.products.some(({ arrivals, route }) =>
     [arrivals, ...route.flatMap(({ on }) => Object.values(on))].some(
       (duration) => typeof duration === 'object',
     ),
   );
-  const loads = offeredLoads(model);
+  const loads = offeredLoads(model, new Set(stayingDown(study)));
   const overloaded = model.machines
     .map(({ id }, m) => ({ id, load: loads[m] }))
     .filter(({ load }) => load > (random ? 1 - 1e-9 : 1 + 1e-9))
@@ -53,7 +54,8 @@ function overloadByGrowth({ model, horizon }: Study, samples: Samples): Warning 
   const steady = growth.ci95[0] > 0.75 * samples.mean(earlyGrowth);
   const large = growth.p10 > Math.max(5, 0.02 * samples.mean(lateArrivals));
   if (!steady || !large) return undefined;
-  const routeTimes = model.products.map(({ route }) =>
+  const flowing = model.products.filter(({ arrivals }) => arrivals !== undefined);
+  const routeTimes = flowing.map(({ route }) =>
     route.reduce((sum, { on }) => sum + meanOf(Object.values(on)[0]), 0),
   );
   if (routeTimes.some((time) => horizon < 10 * time)) return undefined;
@@ -82,12 +84,15 @@ function deadlock({ model }: Study, samples: Samples): Warning | undefined {
   return { code: 'deadlock', message, machines };
 }
 
-function staysDown({ model, start }: Study): Warning | undefined {
-  const down = model.machines.filter(
-    ({ failures }, m) => !failures && start.machines[m].downFor !== undefined,
-  );
-  if (down.length === 0) return undefined;
-  const machines = down.map(({ id }) => id);
+function stayingDown({ model, start }: Study): string[] {
+  return model.machines
+    .filter(({ failures }, m) => !failures && start.machines[m].downFor !== undefined)
+    .map(({ id }) => id);
+}
+
+function staysDown(study: Study): Warning | undefined {
+  const machines = stayingDown(study);
+  if (machines.length === 0) return undefined;
   const message = `Down, and assumed to stay down: ${listed(machines)}. Give "failures" in the model to forecast a repair.`;
   return { code: 'stays-down', message, machines };
 }

@@ -29,12 +29,14 @@ function memoryFor(bytes: number): [ArrayBuffer, number] {
 export const ints = (rows = FIRST_ROWS): Int32Array => new Int32Array(...memoryFor(4 * rows), rows);
 export const floats = (rows = FIRST_ROWS): Float64Array => new Float64Array(...memoryFor(8 * rows), rows);
 
-function grow(table: Table, rows: number): void {
+/** Makes room for `rows`, and gives back what an earlier, far larger simulation took. */
+function fit(table: Table, rows: number): void {
+  const capacity = Math.max(2 * rows, FIRST_ROWS);
   for (const [key, column] of Object.entries(table)) {
-    if (typeof column === 'number' || column.length >= rows) continue;
-    const larger = column instanceof Int32Array ? ints(2 * rows) : floats(2 * rows);
-    larger.set(column);
-    table[key] = larger;
+    if (typeof column === 'number' || (column.length >= rows && column.length <= 8 * capacity)) continue;
+    const fitted = column instanceof Int32Array ? ints(capacity) : floats(capacity);
+    fitted.set(column.subarray(0, rows));
+    table[key] = fitted;
   }
 }
 
@@ -54,6 +56,7 @@ export class Tenant {
     current?.moveOut();
     // eslint-disable-next-line @typescript-eslint/no-this-alias -- this is the record of who has the tables
     current = this;
+    for (const [table, rows] of this.rows) fit(table, rows);
     for (const [table, key, value] of this.stored) {
       if (typeof value === 'number') table[key] = value;
       else (table[key] as Column).set(value);
@@ -65,7 +68,7 @@ export class Tenant {
   use(table: Table, rows: number): void {
     this.moveIn();
     this.rows.set(table, rows);
-    grow(table, rows);
+    fit(table, rows);
   }
 
   private moveOut(): void {

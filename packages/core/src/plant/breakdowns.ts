@@ -12,9 +12,10 @@ import { machines, servers, UNLIMITED } from './tables.js';
 /** Working time below this share of the clock's reading is rounding. */
 const ROUNDING = 1e-12;
 
-export function armFailure(plant: Plant, machine: number): void {
+/** `headroom` allows for that many times the servers now busy, so that a machine which is filling up is seldom armed. */
+export function armFailure(plant: Plant, machine: number, headroom = 1): void {
   const { slot } = plant.machines[machine].failures!;
-  const busy = machines.busy[machine];
+  const busy = Math.min(headroom * machines.busy[machine], machines.servers[machine]);
   machines.armedFor[machine] = busy;
   cancel(slot);
   countWork(machine, clock.now);

@@ -28,33 +28,40 @@ export function makeChoices(plant: Plant): void {
 
 /** Moves on the most urgent job that awaits this machine and can now go. Returns whether there was one. */
 function admitHeld(plant: Plant, machine: number): boolean {
-  let job = NONE;
-  for (const operation of plant.machines[machine].operations) {
-    const step = operations.step[operation];
-    if (queues.length[plant.heldFrom(step)] === 0) continue;
-    const first = firstIn(plant.heldFrom(step));
-    if ((job === NONE || goesBefore(first, 0, job, 0)) && destination(first) !== NONE) job = first;
-  }
+  const job = mostUrgent(plant, machine);
   if (job === NONE) return false;
+  // If it prefers another machine, a more urgent job may be waiting for that one.
+  const operation = destination(job);
+  const preferred = operations.machine[operation];
+  if (preferred !== machine) return admitHeld(plant, preferred);
 
   const { now } = clock;
   const step = jobs.step[job];
   const from = jobs.blocking[job];
-  dequeue(plant.heldFrom(step));
-  for (let operation = steps.firstOperation[step]; operation < steps.endOperation[step]; operation++) {
-    machines.awaited[operations.machine[operation]]--;
+  dequeue(steps.held[step]);
+  for (let other = steps.firstOperation[step]; other < steps.endOperation[step]; other++) {
+    machines.awaited[operations.machine[other]]--;
   }
   if (from !== NONE) {
     machines.jobs[servers.machine[from]]--;
     free(servers.machine[from], from);
     plant.wake(servers.machine[from]);
   }
-  const operation = destination(job);
   jobs.blocking[job] = NONE;
   jobs.waited[job] += now - jobs.joined[job];
   jobs.joined[job] = now;
   join(plant, job, operation);
   return true;
+}
+
+function mostUrgent(plant: Plant, machine: number): number {
+  let job = NONE;
+  for (const queue of plant.machines[machine].held) {
+    if (queues.length[queue] === 0) continue;
+    const first = firstIn(queue);
+    if ((job === NONE || goesBefore(first, 0, job, 0)) && destination(first) !== NONE) job = first;
+  }
+  return job;
 }
 
 function destination(heldJob: number): number {

@@ -89,7 +89,7 @@ export function start(plant: Plant, machine: number, job: number): void {
   const server = occupy(machine, job);
   servers.workingSince[server] = now;
   jobs.waited[job] += now - jobs.joined[job];
-  if (++machines.busy[machine] > machines.armedFor[machine]) armFailure(plant, machine);
+  if (++machines.busy[machine] > machines.armedFor[machine]) armFailure(plant, machine, 2);
 
   const operation = jobs.operation[job];
   jobStream.seek(jobs.streamKey[job], (plant.streamStart + steps.streamOffset[jobs.step[job]]) | 0);
@@ -110,7 +110,7 @@ function remainderOf(plant: Plant, job: number): Remainder | null {
 export function hold(plant: Plant, job: number, from: number): void {
   const step = jobs.step[job];
   jobs.blocking[job] = from;
-  enqueue(plant.heldFrom(step), job, Infinity, plant.tickets++);
+  enqueue(steps.held[step], job, Infinity, plant.tickets++);
   for (let operation = steps.firstOperation[step]; operation < steps.endOperation[step]; operation++) {
     machines.awaited[operations.machine[operation]]++;
     plant.wake(operations.machine[operation]);

@@ -13,9 +13,11 @@ export function deadlocked(plant: Plant): number[] {
   for (let machine = 0; machine < plant.machines.length; machine++) {
     if (machines.idle[machine] !== NONE || machines.busy[machine] > 0) continue;
     const nextSteps = serversOf(machine).map((server) => jobs.step[servers.job[server]]);
+    const targets = nextSteps.flatMap(operationsOf).map((operation) => operations.machine[operation]);
+    // A machine that stays down is no way out.
     waitsFor.set(
       machine,
-      nextSteps.flatMap(operationsOf).map((operation) => operations.machine[operation]),
+      targets.filter((target) => machines.down[target] === 0 || plant.machines[target].failures),
     );
   }
   const waitedOnBy = new Map<number, number[]>();

@@ -39,26 +39,29 @@ function workLeft(plant: Plant, job: number): number {
 
 /** Queues a job that has a priority, or whose machine has a rule. */
 export function joinByRule(plant: Plant, machine: number, job: number): void {
-  const { rule } = plant.machines[machine];
-  const queue = rule?.rankNow ? plant.waitingFor(jobs.operation[job]) : machine;
-  enqueue(queue, job, rule?.rank(plant, job) ?? Infinity, plant.tickets++);
-  if (queue !== machine) queues.length[machine]++;
+  const { rule, waiting } = plant.machines[machine];
+  const rank = rule?.rank(plant, job) ?? Infinity;
+  enqueue(waiting ? plant.waitingFor(jobs.operation[job]) : machine, job, rank, plant.tickets++);
+  if (!waiting) return;
+  waiting.add(jobs.operation[job]);
+  queues.length[machine]++;
 }
 
 /** Takes the next job of a machine that has a rule. */
 export function takeByRule(plant: Plant, machine: number): number {
-  const { rule, operations } = plant.machines[machine];
-  if (!rule?.rankNow) return dequeue(machine);
+  const { rule, waiting } = plant.machines[machine];
+  if (!waiting) return dequeue(machine);
   let best = NONE;
   let bestRank = Infinity;
-  for (const operation of operations) {
-    if (queues.length[plant.waitingFor(operation)] === 0) continue;
+  for (const operation of waiting) {
     const job = firstIn(plant.waitingFor(operation));
-    const rank = rule.rankNow(plant, job);
+    const rank = rule!.rankNow!(plant, job);
     if (best !== NONE && !goesBefore(job, rank, best, bestRank)) continue;
     best = job;
     bestRank = rank;
   }
+  const queue = plant.waitingFor(jobs.operation[best]);
+  if (queues.length[queue] === 1) waiting.delete(jobs.operation[best]);
   queues.length[machine]--;
-  return dequeue(plant.waitingFor(jobs.operation[best]));
+  return dequeue(queue);
 }

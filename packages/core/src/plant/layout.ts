@@ -23,7 +23,10 @@ export interface Machine {
   readonly id: string;
   readonly rule: Rule | null;
   readonly failures: Failures | null;
-  readonly operations: number[];
+  /** The queues of jobs that may be waiting for room here. */
+  readonly held: number[];
+  /** Under a rule whose order changes with time, the operations that have jobs waiting. */
+  readonly waiting: Set<number> | null;
   /** The operations here that begin saturated products. */
   readonly saturated: number[];
 }
@@ -80,7 +83,8 @@ export class Layout {
     this.tenant.use(queues, this.queueCount);
     for (const spec of model.machines) this.addMachine(spec);
     const machineRows = new Map(model.machines.map(({ id }, machine) => [id, machine]));
-    for (const spec of model.products) this.addProduct(spec, machineRows);
+    const heldQueues = new Map<string, number>();
+    for (const spec of model.products) this.addProduct(spec, machineRows, heldQueues);
 
     this.firstProduct = this.plannedSlot + 1;
     this.products.forEach(
@@ -90,11 +94,6 @@ export class Layout {
     this.coupled =
       model.machines.some(({ queueLimit }) => queueLimit !== undefined) ||
       model.products.some(({ arrivals }) => arrivals === 'saturated');
-  }
-
-  /** The queue of jobs that are waiting for room at any of the step's machines. */
-  heldFrom(step: number): number {
-    return this.machines.length + step;
   }
 
   /** Where jobs wait, in place of the machine's own queue, under a rule whose order changes with time. */
@@ -123,13 +122,18 @@ export class Layout {
             repair: distributionOf(failures.repair),
           }
         : null,
-      operations: [],
+      held: [],
+      waiting: RULES[dispatch]?.rankNow ? new Set() : null,
       saturated: [],
     });
     if (failures) this.failing.push(machine);
   }
 
-  private addProduct(spec: ProductSpec, machineRows: ReadonlyMap<string, number>): void {
+  private addProduct(
+    spec: ProductSpec,
+    machineRows: ReadonlyMap<string, number>,
+    heldQueues: Map<string, number>,
+  ): void {
     const { id, arrivals, priority, dueAfter = Infinity, route } = spec;
     const firstStep = this.steps.length;
     const gap = arrivals === undefined || arrivals === 'saturated' ? null : distributionOf(arrivals);
@@ -141,7 +145,9 @@ export class Layout {
     route.forEach(({ id, on }, position) => {
       const step = firstStep + position;
       const stepsAfter = route.length - 1 - position;
-      const rows = Object.keys(on).map((id) => machineRows.get(id)!);
+      const rows = Object.keys(on)
+        .map((id) => machineRows.get(id)!)
+        .sort((a, b) => a - b);
       this.steps.push({ id, product, stepsAfter, workAfter: 0 });
       steps.next[step] = stepsAfter > 0 ? step + 1 : NONE;
       steps.streamOffset[step] = position * WORDS_PER_STEP;
@@ -149,13 +155,15 @@ export class Layout {
         (row) =>
           machines.queueLimit[row] === UNLIMITED && machines.servers[row] === machines.servers[rows[0]],
       );
+      steps.held[step] = heldQueues.get(rows.join()) ?? this.machines.length + step;
+      heldQueues.set(rows.join(), steps.held[step]);
       steps.firstOperation[step] = this.durations.length;
-      for (const row of rows.sort((a, b) => a - b)) {
+      for (const row of rows) {
         const machine = this.machines[row];
         const operation = this.durations.push(distributionOf(on[machine.id])) - 1;
         operations.machine[operation] = row;
         operations.step[operation] = step;
-        machine.operations.push(operation);
+        if (steps.held[step] === this.machines.length + step) machine.held.push(steps.held[step]);
         if (position === 0 && arrivals === 'saturated') machine.saturated.push(operation);
       }
       steps.endOperation[step] = this.durations.length;

@@ -28,7 +28,7 @@ export class Plant extends Layout {
   jobRows = 0;
   tickets = NaN;
 
-  /** The starting state's jobs in its order; those on the floor by longest wait; the planned ones by release. */
+  /** The starting state's jobs in its order; those released by longest wait; the rest by release. */
   readonly known: readonly KnownJob[];
   readonly onFloor: readonly KnownJob[];
   readonly planned: readonly KnownJob[];
@@ -53,10 +53,9 @@ export class Plant extends Layout {
     createTotals(this.tenant);
     this.tenant.use(jobs, this.jobRows);
     this.known = knownJobs(start, this);
-    this.onFloor = this.known.filter(({ status }) => status !== 'planned').sort((a, b) => a.since - b.since);
-    this.planned = this.known
-      .filter(({ status }) => status === 'planned')
-      .sort((a, b) => a.released - b.released);
+    const ahead = ({ status, released }: KnownJob): boolean => status === 'planned' && released >= 0;
+    this.onFloor = this.known.filter((job) => !ahead(job)).sort((a, b) => a.since - b.since);
+    this.planned = this.known.filter(ahead).sort((a, b) => a.released - b.released);
     this.finishable = this.known.filter(({ stranded }) => !stranded).length;
     this.finishes = new Float64Array(this.known.length);
   }

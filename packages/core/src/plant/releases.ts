@@ -37,9 +37,7 @@ export function releaseSaturated(plant: Plant, machine: number): void {
 }
 
 export function onPlannedRelease(plant: Plant): void {
-  const known = plant.planned[plant.plannedReleased++];
-  const job = knownJob(plant, known);
-  jobs.joined[job] = known.released;
+  const job = knownJob(plant, plant.planned[plant.plannedReleased++]);
   plant.witness?.job('released', job);
   schedulePlanned(plant);
   plant.prompt = false;
@@ -47,7 +45,7 @@ export function onPlannedRelease(plant: Plant): void {
 }
 
 export function schedulePlanned({ planned, plannedReleased, plannedSlot }: Plant): void {
-  if (plannedReleased < planned.length) schedule(plannedSlot, Math.max(0, planned[plannedReleased].released));
+  if (plannedReleased < planned.length) schedule(plannedSlot, planned[plannedReleased].released);
 }
 
 export function knownJob(plant: Plant, known: KnownJob): number {

@@ -5,8 +5,9 @@ import { purposeOf, Stream } from '../random/stream.js';
 import { stop } from './breakdowns.js';
 import { enter, hold, join, start } from './cycle.js';
 import { free, occupy } from './machine.js';
-import type { Plant } from './plant.js';
+import type { Plant, Witness } from './plant.js';
 import { knownJob, schedulePlanned } from './releases.js';
+import { route } from './routing.js';
 import { jobs, machines, operations, products, queues, servers, steps, UNLIMITED } from './tables.js';
 import { clearTotals } from './totals.js';
 
@@ -31,9 +32,7 @@ export function restart(plant: Plant, seed: number, replication: number): void {
   plant.witness = null;
   placeJobsInService(plant);
   stopMachinesThatAreDown(plant);
-  const betweenMachines = placeWaitingJobs(plant);
-  plant.witness = witness;
-  for (const job of betweenMachines) enter(plant, job);
+  placeWaitingJobs(plant, witness);
   schedulePlanned(plant);
 
   plant.products.forEach(({ purpose, gap }, product) => {
@@ -62,6 +61,7 @@ function empty(plant: Plant): void {
     machines.awake[machine] = machines.saturatedTurn[machine] = machines.longestQueue[machine] = 0;
     machines.worked[machine] = 0;
     machines.armedFor[machine] = UNLIMITED;
+    if (machines.ruled[machine] === 1) plant.machines[machine].waiting?.clear();
     machines.idle[machine] = NONE;
     if (plant.coupled) plant.wake(machine);
   }
@@ -97,21 +97,33 @@ function stopMachinesThatAreDown(plant: Plant): void {
   });
 }
 
-/** Returns the jobs that have no machine yet, which choose one when the rest are in place. */
-function placeWaitingJobs(plant: Plant): number[] {
-  const between: number[] = [];
-  for (const known of plant.onFloor) {
-    if (known.status === 'processing') continue;
+/** Places them by longest wait. Those that have no machine yet choose one, which is news to the witness. */
+function placeWaitingJobs(plant: Plant, witness: Witness | null): void {
+  const waiting = plant.onFloor.filter(({ status }) => status !== 'processing');
+  // Those at a machine are counted ahead of their turn, so that every choice sees the floor as it is.
+  for (const { operation } of waiting) if (operation !== NONE) machines.jobs[operations.machine[operation]]++;
+
+  const entering: number[] = [];
+  for (const known of waiting) {
+    const { status, operation } = known;
     const job = knownJob(plant, known);
-    if (known.operation === NONE) {
-      between.push(job);
-    } else if (known.status === 'queued') {
-      join(plant, job, known.operation);
+    plant.witness = operation === NONE ? witness : null;
+    if (operation === NONE) {
+      // A planned job has waited only if its first queue is full. Otherwise it enters now, behind the rest.
+      if (status === 'planned' && route(known.step, NONE) !== NONE) entering.push(job);
+      else enter(plant, job);
+      continue;
+    }
+    const machine = operations.machine[operation];
+    machines.jobs[machine]--;
+    if (status === 'queued') {
+      join(plant, job, operation);
     } else {
-      jobs.operation[job] = known.operation;
+      jobs.operation[job] = operation;
       jobs.step[job] = steps.next[known.step];
-      hold(plant, job, occupy(operations.machine[known.operation], job));
+      hold(plant, job, occupy(machine, job));
     }
   }
-  return between;
+  plant.witness = witness;
+  for (const job of entering) enter(plant, job);
 }

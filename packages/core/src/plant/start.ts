@@ -37,7 +37,10 @@ export function startOf(model: Model, state: State | undefined): Start {
   const jobs = state?.jobs.map((job): StartJob => {
     const product = productIndex.get(job.product)!;
     const worked = workedOn(job, state, model.timeUnit);
-    const since = timeOf(job.since, job.status === 'processing' ? -worked : 0);
+    const since = timeOf(
+      job.status === 'planned' ? job.released : job.since,
+      job.status === 'processing' ? -worked : 0,
+    );
     return {
       id: job.id,
       product,
@@ -46,7 +49,7 @@ export function startOf(model: Model, state: State | undefined): Start {
       status: job.status,
       since,
       worked,
-      released: timeOf(job.released, job.status === 'planned' ? 0 : since),
+      released: timeOf(job.released, since),
       due: timeOf(job.due, Infinity),
       priority: job.priority ?? model.products[product].priority,
       quantity: job.quantity ?? 1,

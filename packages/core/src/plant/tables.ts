@@ -54,6 +54,8 @@ export const steps = {
   next: ints(),
   /** 1 when all its machines have endless queues and as many servers, so that job counts alone choose one. */
   plain: ints(),
+  /** The queue of jobs that are waiting for room at its machines. Steps on the same machines share one. */
+  held: ints(),
   /** Where in a job's random stream this step's draws begin. */
   streamOffset: ints(),
 };

@@ -52,9 +52,7 @@ export function impliedProduct(
   catalogue: Catalogue,
 ): ProductSpec | undefined {
   if (product !== undefined) return catalogue.products.get(product);
-  const possible = catalogue.model.products.filter(({ route }) =>
-    route.some(({ id, on }) => id === step && (machine === undefined || Object.hasOwn(on, machine))),
-  );
+  const possible = catalogue.productsWith(step, machine);
   if (possible.length === 0) {
     refuse('event', 'step', `no product has a step ${shown(step)}${machine ? ` on ${shown(machine)}` : ''}.`);
   }

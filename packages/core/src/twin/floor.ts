@@ -29,6 +29,8 @@ export interface MachineRecord {
   observed: number;
   down: boolean;
   since?: string;
+  /** The instant of an `up` that found it up already, whose `down` may be still to come. */
+  strayUp?: string;
   /** Working time since its repair, leaving out what its occupants have done since their `workingSince`. */
   wear: number;
 }
@@ -67,7 +69,18 @@ export class Floor {
       // With no `since`, the work that it does from now on must be stated.
       const interrupted = stated !== undefined || (job.status === 'processing' && job.since === undefined);
       this.place({ job, observed: at, applied: [], worked, interrupted }, job, at);
+      if (job.status === 'processing') this.machines.get(job.machine!)!.observed = at;
     }
+  }
+
+  /** Takes over what a state does not hold: when each job and machine was really last observed. */
+  inherit(earlier: Floor): void {
+    for (const [id, record] of this.jobs) {
+      const { observed, applied } = earlier.jobs.get(id)!;
+      Object.assign(record, { observed, applied });
+    }
+    for (const [id, machine] of this.machines)
+      machine.observed = earlier.machines.get(id)?.observed ?? -Infinity;
   }
 
   /** Moves the job to a new place, at the end of the list. */

@@ -10,6 +10,7 @@ import { Catalogue } from '../model/catalogue.js';
 import { InputError, refuse } from '../model/input-error.js';
 import { LIMITS } from '../model/limits.js';
 import type { Model, ProductSpec } from '../model/schema.js';
+import { MILLISECONDS } from '../model/time.js';
 import { count, shown } from '../model/wording.js';
 import { impliedProduct, parseEvent, positionOf } from './check-event.js';
 import type { MachineEvent, ReleasedEvent, StepEvent, TwinEvent } from './events.js';
@@ -20,7 +21,9 @@ import { relate } from './relate.js';
 import type { JobState, State } from './state.js';
 
 /** How many event ids, and how many finished jobs, are remembered at least. */
-export const MEMORY = 50_000;
+const MEMORY = 50_000;
+
+const LONGEST_SILENCE = 366 * MILLISECONDS.d;
 
 /** What is wrong with the event in hand, if anything. */
 type Verdict = [kind: FaultKind, message: string] | undefined;
@@ -28,12 +31,16 @@ type Verdict = [kind: FaultKind, message: string] | undefined;
 export class Reducer {
   private readonly catalogue: Catalogue;
   private readonly floor: Floor;
-  private readonly seenIds = new Recent<string | number, true>(MEMORY);
+  private seenIds = new Recent<string | number, true>(MEMORY);
   /** The last that was known of each finished job, so that a stray event does not bring it back. */
-  private readonly finished = new Recent<string, { job: JobState; observed: number }>(MEMORY);
+  private finished = new Recent<string, { job: JobState; observed: number }>(MEMORY);
   /** The newest event of each job whose product is not known yet. */
-  private readonly unplaced = new Recent<string, StepEvent>(MEMORY);
+  private unplaced = new Recent<string, StepEvent>(MEMORY);
   private now = -Infinity;
+  /** The instant of the starting state. */
+  private began = -Infinity;
+  /** An event from far ahead, which waits for the next to bear it out. */
+  private leap: TwinEvent | undefined;
 
   /** `at` is the state's instant until an event gives one, when there is no starting state. */
   constructor(
@@ -43,7 +50,19 @@ export class Reducer {
   ) {
     this.catalogue = new Catalogue(model);
     this.floor = new Floor(this.catalogue, state);
-    if (state) this.now = Date.parse((this.at = state.at));
+    if (state) this.began = this.now = Date.parse((this.at = state.at));
+  }
+
+  /** Carries on from a reducer whose state this one was made with. */
+  inherit(earlier: Reducer): void {
+    ({
+      seenIds: this.seenIds,
+      finished: this.finished,
+      unplaced: this.unplaced,
+      now: this.now,
+      began: this.began,
+    } = earlier);
+    this.floor.inherit(earlier.floor);
   }
 
   state(): State {
@@ -64,6 +83,7 @@ export class Reducer {
     const { id } = event;
     if (id !== undefined && this.seenIds.get(id)) return ['repeated', `Event ${shown(id)} was seen before.`];
     const at = Date.parse(event.at);
+    this.checkClock(event, at);
     let verdict: Verdict;
     if (event.type === 'released') verdict = this.release(event, at);
     else if ('step' in event) verdict = this.moveJob(event, at);
@@ -73,10 +93,38 @@ export class Reducer {
     return verdict;
   }
 
+  /** One mistyped year would otherwise age every job, and make all true events late. */
+  private checkClock(event: TwinEvent, at: number): void {
+    const { leap } = this;
+    this.leap = undefined;
+    if (at - this.now <= LONGEST_SILENCE || this.now === -Infinity) return;
+    if (!leap) {
+      this.leap = event;
+      refuse(
+        'event',
+        'at',
+        `${event.at} is over a year after ${this.at}. It counts only if the next event is too.`,
+      );
+    }
+    [this.now, this.at] = at < Date.parse(leap.at) ? [at, event.at] : [Date.parse(leap.at), leap.at];
+    this.apply(leap);
+    this.leap = undefined;
+  }
+
   private setMachine({ type, machine: id, at: instant }: MachineEvent, at: number): Verdict {
     const machine = this.floor.machines.get(id)!;
-    if (at < machine.observed) return late(type, id, instant);
+    const { strayUp } = machine;
+    if (at < machine.observed) {
+      // The machine is up again, but the stop still counts against working time.
+      if (type === 'down' && strayUp && at < Date.parse(strayUp)) {
+        this.floor.setDown(machine, true, instant);
+        this.floor.setDown(machine, false, strayUp);
+        machine.strayUp = undefined;
+      }
+      return late(type, id, instant);
+    }
     machine.observed = at;
+    machine.strayUp = type === 'up' && !machine.down ? instant : undefined;
     if (machine.down === (type === 'down')) return ['repeated', `Machine ${shown(id)} was ${type} already.`];
     this.floor.setDown(machine, type === 'down', instant);
     return undefined;
@@ -97,7 +145,8 @@ export class Reducer {
     if (!(Date.parse(lastReleased.get(product) ?? '') > at)) lastReleased.set(product, event.at);
 
     const early = this.unplaced.get(id);
-    if (!early) return undefined;
+    if (!early)
+      return at < this.began ? ['late', `${shown(id)} was released before the starting state.`] : undefined;
     this.unplaced.delete(id);
     // Its own fault is on record. If it does not fit the product after all, the release stands alone.
     this.apply({ ...early, id: undefined });
@@ -161,6 +210,7 @@ export class Reducer {
   /** Takes in a job that is not on the floor: one whose release was missed, or that was thought finished. */
   private adopt(event: StepEvent, at: number): Verdict {
     const id = event.job;
+    if (at < this.began) return late(event.type, id, event.at);
     const gone = this.finished.get(id);
     const product = gone
       ? this.catalogue.products.get(gone.job.product)
@@ -216,6 +266,8 @@ export class Reducer {
     record.interrupted = record.worked > 0;
 
     if (type === 'finished') {
+      const worker = this.floor.machines.get(machine ?? '');
+      if (worker && !worker.down) worker.observed = Math.max(worker.observed, at);
       const next = product.route[position + 1];
       if (next) this.floor.place(record, { ...order, status: 'queued', step: next.id, since }, at);
       else this.finished.set(id, { job: { ...order, status: 'planned' }, observed: at });

@@ -206,6 +206,37 @@ describe('faulty events', () => {
     expect(status(machine('down', 1, 'M2'), released(1, 'J'), cut('started', 2, 'J', 'M2'))).toBeUndefined();
   });
 
+  test('old events neither stop a machine that has worked since, nor bring back a job', () => {
+    const job = { id: 'J', product: 'A', step: 'cut', machine: 'M1', status: 'processing' };
+    const { state, faults } = after([machine('down', -5), check('started', -5, 'Gone')], [job]);
+    expect([state.machines.M1.status, state.jobs.length, faults]).toEqual([undefined, 1, ['late', 'late']]);
+  });
+
+  test('a stop counts against working time, even when its `up` comes first', () => {
+    const [down, up, tick] = [machine('down', 4), machine('up', 20), { type: 'tick', at: minute(21) }];
+    expect(after([...started, up, down, tick]).state).toEqual(after([...started, down, up, tick]).state);
+  });
+
+  test('a leap of years counts only when the next event bears it out', () => {
+    const leap = released(9e6, 'Z');
+    expect(after([leap, released(1, 'J')])).toMatchObject({
+      places: ['J planned'],
+      faults: ['invalid'],
+      state: { at: minute(1) },
+    });
+    expect(after([leap, released(9e6 + 1, 'J')]).places).toEqual(['Z planned', 'J planned']);
+  });
+
+  test('a twin of a changed model remembers what the first was told', () => {
+    const twin = after([
+      ...done,
+      released(5, 'K', { id: 'e' }),
+      { type: 'tick', at: minute(9) },
+    ]).twin.withModel({ ...model, name: 'New' });
+    twin.push([released(1, 'J'), released(6, 'L', { id: 'e' }), cut('started', 7, 'K')]);
+    expect(twin.state.jobs).toMatchObject([{ id: 'K', status: 'processing' }]);
+  });
+
   test('a late release still gives the due date', () => {
     expect(after([cut('started', 2, 'J'), released(1, 'J', { due: minute(50) })]).state.jobs[0].due).toBe(
       minute(50),

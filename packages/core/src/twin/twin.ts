@@ -40,6 +40,15 @@ export class Twin {
     return (this.latest ??= this.reducer.state());
   }
 
+  /** A twin of another model that carries on from this one. Throws an `InputError` if the state does not fit it. */
+  withModel(model: ModelInput): Twin {
+    const twin = new Twin(model, this.state);
+    twin.reducer.inherit(this.reducer);
+    Object.assign(twin.faults, this.faults);
+    twin.changedAt = this.changedAt;
+    return twin;
+  }
+
   /** Applies one event, or several in order with one new state for all. */
   push(events: TwinEvent | readonly TwinEvent[]): void {
     const faults: Fault[] = [];

@@ -1,6 +1,7 @@
 import { setWorkerUrl, type Forecast, type Progress, type Twin } from '@shoptwin/core';
 import { parseOptions } from '@shoptwin/core/forecast/options.js';
 import { inSlices, pause } from '@shoptwin/core/forecast/slices.js';
+import { nonNegative, parse } from '@shoptwin/core/model/fields.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { forecastChecked } from '@shoptwin/core/workers/forecast.js';
 import { runLatest, type Outcome } from '@shoptwin/core/workers/latest.js';
@@ -32,7 +33,9 @@ import { headlines } from './headlines.js';
 import { jobsPanel } from './jobs.js';
 import { outputPanel } from './output.js';
 import { responsePanel } from './response.js';
-import { forecastStyles } from './styles.js';
+import { layout } from './styles/layout.js';
+import { marks } from './styles/marks.js';
+import { tables } from './styles/tables.js';
 import { utilizationPanel } from './utilization.js';
 
 const OPTIONS = ['horizon', 'warmup', 'replications', 'dayLength', 'cap', 'seed', 'workers'] as const;
@@ -67,7 +70,7 @@ interface Heard {
  * @csspart panel - Each of `jobs`, `utilization`, `output` and `response`.
  */
 export class TwinForecast extends TwinView {
-  static override styles = [hostStyles, viewStyles, forecastStyles];
+  static override styles = [hostStyles, viewStyles, layout, tables, marks];
 
   /** In the model's time unit. Default: 30 days. */
   @property({ type: Number }) horizon?: number | null;
@@ -103,13 +106,14 @@ export class TwinForecast extends TwinView {
   protected watch(source$: Observable<Source>): Observable<unknown> {
     const forecasts = combineLatest([source$, this.settings]).pipe(
       switchMap(([source]) => {
-        const gap = 1000 * Math.min(this.every ?? 1, 1e6);
-        const outcomes = source.twin$.pipe(
-          switchMap((twin) => heardFrom(twin, gap)),
-          runLatest(({ twin }, signal) => this.run(twin, signal)),
-          concatMap((outcome) => this.show(outcome)),
-        );
-        const polls = source === this.source && this.every;
+        const gap = 1000 * Math.min(this.every ?? 1, 1e6) || 0;
+        const outcomes = source
+          .follow((twin) => heardFrom(twin, gap))
+          .pipe(
+            runLatest(({ twin }, signal) => this.run(twin, signal)),
+            concatMap((outcome) => this.show(outcome)),
+          );
+        const polls = source === this.source && (this.every ?? 0) > 0;
         return polls ? merge(outcomes, interval(gap).pipe(tap(() => source.refresh()))) : outcomes;
       }),
     );
@@ -118,6 +122,7 @@ export class TwinForecast extends TwinView {
   }
 
   private async run({ model, state }: Twin, signal: AbortSignal): Promise<Forecast> {
+    parse('every attribute', nonNegative, this.every ?? 1);
     const day = this.dayLength ?? MILLISECONDS.d / MILLISECONDS[model.timeUnit];
     const given = Object.fromEntries(OPTIONS.map((option) => [option, this[option] ?? undefined]));
     const onProgress = ({ done, total }: Progress): void => void (this.progress = done / total);

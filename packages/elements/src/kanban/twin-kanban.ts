@@ -39,8 +39,7 @@ export class TwinKanban extends TwinView {
 
   protected watch(source$: Observable<Source>): Observable<unknown> {
     return source$.pipe(
-      switchMap(({ twin$ }) => twin$),
-      switchMap(({ change$ }) => change$),
+      switchMap((source) => source.follow(({ change$ }) => change$)),
       auditTime(0, animationFrameScheduler),
       tap(() => this.requestUpdate()),
     );

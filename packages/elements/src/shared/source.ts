@@ -6,7 +6,7 @@ import {
   auditTime,
   BehaviorSubject,
   distinctUntilChanged,
-  filter,
+  EMPTY,
   map,
   switchMap,
   type Observable,
@@ -29,38 +29,44 @@ export interface Status {
   simulated?: boolean;
 }
 
+/** Pushes that are kept for a twin that is still to come. */
+const MOST_EARLY = 200_000;
+
 /** How `<twin-shop>` shares its source with the tags inside it. */
 export const sourceContext = createContext<Source>('shoptwin-source');
 
 /** Keeps a twin of its host's `model` and `state`, and reports the twin's changes and faults as the host's events. */
 export class Source implements ReactiveController {
   readonly status$ = new BehaviorSubject<Status>({});
-  readonly twin$: Observable<Twin> = this.status$.pipe(
-    map(({ twin }) => twin),
-    filter((twin) => twin !== undefined),
-    distinctUntilChanged(),
-  );
 
   /** The inputs of the latest load, and the state input that the twin was made from. */
   private wanted: Pick<SourceHost, 'model' | 'state'> = {};
   private twinState: SourceHost['state'];
+  /** Whether real events have told the twin anything that its state input does not. */
+  private told = false;
   private loading: AbortController | undefined;
   /** Events pushed while the twin that they are meant for is still to come. */
   private early: (TwinEvent | readonly TwinEvent[])[] = [];
 
   constructor(private readonly host: SourceHost) {
     host.addController(this);
-    this.twin$.pipe(switchMap((twin) => twin.fault$)).subscribe((fault) => emit(host, 'twin-error', fault));
-    this.twin$
-      .pipe(
-        switchMap((twin) => twin.change$.pipe(map(() => twin))),
-        auditTime(0, asapScheduler),
-      )
+    this.follow((twin) => twin.fault$).subscribe((fault) => emit(host, 'twin-error', fault));
+    this.follow((twin) => twin.change$.pipe(map(() => twin)))
+      .pipe(auditTime(0, asapScheduler))
       .subscribe((twin) => emit(host, 'twin-change', twin.state));
   }
 
   get status(): Status {
     return this.status$.value;
+  }
+
+  /** What `watch` makes of the current twin, for as long as it is the current one. */
+  follow<Value>(watch: (twin: Twin) => Observable<Value>): Observable<Value> {
+    return this.status$.pipe(
+      map(({ twin }) => twin),
+      distinctUntilChanged(),
+      switchMap((twin) => (twin ? watch(twin) : EMPTY)),
+    );
   }
 
   hostUpdate(): void {
@@ -80,8 +86,18 @@ export class Source implements ReactiveController {
   push(events: TwinEvent | readonly TwinEvent[]): void {
     // A model or state that was set a moment ago comes first.
     this.hostUpdate();
-    if (this.loading || !this.status.twin) this.early.push(events);
-    this.status.twin?.push(events);
+    const { twin } = this.status;
+    if (this.loading || !twin) {
+      if (this.early.length < MOST_EARLY) this.early.push(events);
+      else
+        emit(
+          this.host,
+          'twin-error',
+          new Error('Too many events are waiting for a model, and this one is dropped.'),
+        );
+    }
+    this.told = true;
+    twin?.push(events);
   }
 
   update(change: Status): void {
@@ -115,6 +131,7 @@ export class Source implements ReactiveController {
       const twin = carried ?? new Twin(model, state);
       const early = carried ? [] : this.early;
       this.early = [];
+      if (!carried) this.told = early.length > 0;
       this.loading = undefined;
       this.twinState = stateInput;
       this.update({ twin, error: undefined, loading: false });
@@ -128,11 +145,13 @@ export class Source implements ReactiveController {
     }
   }
 
-  /** A changed model keeps all that events have told of the floor, if that fits it. */
+  /** A changed model keeps the floor as it is. If that does not fit, it starts afresh only when nothing real is lost. */
   private carryOver(model: ModelInput): Twin | undefined {
+    const { twin, simulated } = this.status;
     try {
-      return this.status.twin && new Twin(model, this.status.twin.state);
-    } catch {
+      return twin?.withModel(model);
+    } catch (error) {
+      if (this.told && !simulated) throw error;
       return undefined;
     }
   }

@@ -4,9 +4,8 @@ import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import {
   catchError,
-  defer,
   EMPTY,
-  from,
+  firstValueFrom,
   startWith,
   Subject,
   Subscription,
@@ -14,7 +13,8 @@ import {
   tap,
   timer,
   type Observable,
-  type ObservableInput,
+  type Subscribable,
+  type Unsubscribable,
 } from 'rxjs';
 import { sourceContext } from '../shared/source.js';
 import { hostStyles } from '../shared/styles.js';
@@ -35,17 +35,19 @@ export class TwinShop extends TwinElement {
   static override styles = [hostStyles, shopStyles];
 
   /** "simulated"; or as a property, an observable or async iterable of events. Default: pushed events alone. */
-  @property() feed?: 'simulated' | Exclude<ObservableInput<Events>, string> | null;
+  @property() feed?: 'simulated' | Subscribable<Events> | AsyncIterable<Events> | null;
   /** How many times faster than real time a simulated shop runs. Default: 1. */
   @property({ type: Number }) speed?: number | null;
   /** The seed of a simulated shop. Default: 1. */
   @property({ type: Number }) seed?: number | null;
 
   /** The state once there is one, and after each push. It carries on across changes of `model` and `state`. */
-  readonly state$: Observable<State> = this.source.twin$.pipe(switchMap((twin) => twin.state$));
+  readonly state$: Observable<State> = this.source.follow((twin) => twin.state$);
 
   private readonly pushes = new Subject<void>();
-  private following = Subscription.EMPTY;
+  private readonly connections = new Subject<void>();
+  private following: Unsubscribable = Subscription.EMPTY;
+  private draining: AsyncIterable<Events> | undefined;
   private simulations = 0;
 
   constructor() {
@@ -67,6 +69,7 @@ export class TwinShop extends TwinElement {
   override connectedCallback(): void {
     super.connectedCallback();
     if (this.hasUpdated) this.follow();
+    this.connections.next();
   }
 
   override disconnectedCallback(): void {
@@ -88,27 +91,42 @@ export class TwinShop extends TwinElement {
     this.following.unsubscribe();
     source.update({ simulated: feed === 'simulated', feedError: undefined });
     if (feed === 'simulated') {
-      this.following = source.twin$.pipe(switchMap((twin) => this.simulate(twin))).subscribe();
+      this.following = source.follow((twin) => this.simulate(twin)).subscribe();
     } else if (typeof feed === 'string') {
       if (feed)
         this.fail(new Error(`The feed "${String(feed)}" is not known. Use "simulated", or push() events.`));
-    } else if (feed) {
-      this.following = defer(() => from(feed)).subscribe({
+    } else if (feed && 'subscribe' in feed) {
+      this.following = feed.subscribe({
         next: (events) => source.push(events),
         error: (error) => this.fail(error),
       });
+    } else if (feed && feed !== this.draining) {
+      this.drain((this.draining = feed)).catch((error) => this.fail(error));
+    }
+  }
+
+  /** An iterator cannot be started again, so off the page it is only paused. */
+  private async drain(feed: AsyncIterable<Events>): Promise<void> {
+    for await (const events of feed) {
+      if (this.feed !== feed) break;
+      this.source.push(events);
+      if (!this.isConnected) await firstValueFrom(this.connections);
     }
   }
 
   /** The simulation starts again from the twin after each push, so that it acts on what it is told. */
   private simulate(twin: Twin): Observable<unknown> {
+    let began = performance.now();
     return this.pushes.pipe(
       startWith(undefined),
       switchMap(() => {
         const options = { speed: this.speed ?? 1, seed: this.seed ?? 1, replication: -++this.simulations };
         return timer(0).pipe(
-          switchMap(() => simulatedFeed(twin.model, { ...options, state: twin.state })),
-          tap((events) => twin.push(events)),
+          switchMap(() => simulatedFeed(twin.model, { ...options, began, state: twin.state })),
+          tap((events) => {
+            began = performance.now();
+            twin.push(events);
+          }),
           catchError((error) => (this.fail(error), EMPTY)),
         );
       }),

@@ -1,0 +1,97 @@
+import { css } from 'lit';
+
+export const marks = css`
+  .strip {
+    display: block;
+    width: 100%;
+    height: 1.1em;
+    overflow: visible;
+  }
+  .chart {
+    position: relative;
+    flex: 1;
+    min-height: 11.5em;
+  }
+  .chart > svg {
+    position: absolute;
+    inset: 1.4em auto auto 3.1em;
+    width: calc(100% - 4.3em);
+    height: calc(100% - 3em);
+    overflow: visible;
+  }
+  .chart svg svg {
+    overflow: visible;
+  }
+  text {
+    fill: var(--muted);
+    font-size: 0.8em;
+    text-anchor: middle;
+  }
+  text.left {
+    text-anchor: end;
+  }
+  text.right {
+    text-anchor: start;
+  }
+  text.callout {
+    fill: var(--text);
+    stroke: var(--surface);
+    stroke-width: 0.4em;
+    paint-order: stroke;
+    font-size: 0.86em;
+    font-weight: 650;
+  }
+  .track {
+    stroke: var(--border);
+  }
+  .spread {
+    stroke: color-mix(in srgb, var(--tone) 35%, var(--surface));
+    stroke-width: 0.55em;
+    stroke-linecap: round;
+  }
+  .median {
+    r: 0.26em;
+    fill: var(--tone);
+  }
+  .tick {
+    stroke: var(--text);
+    stroke-width: 0.12em;
+    stroke-linecap: round;
+  }
+  :is(.room, .used) {
+    rx: 0.2em;
+  }
+  .room {
+    fill: color-mix(in srgb, var(--border) 55%, transparent);
+  }
+  .used {
+    fill: color-mix(in srgb, var(--accent) 55%, var(--surface));
+  }
+  .whisker {
+    stroke: var(--accent);
+  }
+  .marked .used {
+    fill: var(--highlight);
+  }
+  .marked .callout {
+    fill: var(--tone);
+  }
+  .marked :is(.whisker, .pointer) {
+    stroke: var(--tone);
+  }
+  .pointer {
+    stroke-dasharray: 2 2;
+  }
+  .output .median {
+    fill: var(--accent);
+  }
+  .fan {
+    fill: color-mix(in srgb, var(--accent) 30%, transparent);
+  }
+  .trend {
+    fill: none;
+    stroke: var(--accent);
+    stroke-width: 1.5px;
+    vector-effect: non-scaling-stroke;
+  }
+`;

@@ -1,0 +1,113 @@
+import { css } from 'lit';
+
+export const tables = css`
+  .scroll {
+    position: relative;
+    flex: 1 1 auto;
+    max-height: var(--twin-list-height, 29.3em);
+    overflow: auto;
+    scrollbar-width: thin;
+  }
+  table {
+    width: 100%;
+    border-spacing: 0;
+    font-size: inherit;
+    white-space: nowrap;
+  }
+  :is(th, td) {
+    height: 1.9em;
+    padding: 0 0.35em;
+    text-align: start;
+  }
+  tr > :first-child {
+    padding-inline-start: 0;
+  }
+  thead th {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    background: var(--surface);
+    color: var(--muted);
+    font-size: 0.85em;
+    font-weight: 500;
+  }
+  tbody th {
+    min-width: 3em;
+    max-width: 28cqi;
+    font-weight: 600;
+  }
+  tbody th .muted {
+    font-weight: 400;
+  }
+  b {
+    font-weight: 600;
+  }
+  .end {
+    text-align: end;
+  }
+  :is(.timeline, .load) {
+    width: 100%;
+  }
+  td.load {
+    position: relative;
+  }
+  td .pill {
+    padding-block: 0.08em;
+  }
+  .range {
+    margin-inline-start: 0.2em;
+    font-size: 0.85em;
+  }
+  .legend {
+    display: inline-flex;
+    align-items: center;
+    gap: 0.4em;
+  }
+  .legend .strip {
+    width: 1.6em;
+    margin-inline-start: 0.4em;
+  }
+  .legend .strip.thin {
+    width: 0.3em;
+  }
+  .flag {
+    position: absolute;
+    inset: 0 auto 0 0.9em;
+    display: flex;
+    align-items: center;
+    gap: 0.3em;
+    margin-block: auto;
+    height: 1.3em;
+    padding-inline: 0.3em;
+    border-radius: 0.25em;
+    background: var(--highlight);
+    color: #241700;
+    font-size: 0.8em;
+    font-weight: 650;
+  }
+  button {
+    width: 100%;
+    margin-top: 0.4em;
+    padding: 0.45em;
+    border: 1px solid var(--border);
+    border-radius: calc(0.6 * var(--radius));
+    background: none;
+    color: var(--accent);
+    font: inherit;
+    cursor: pointer;
+  }
+  @container (max-width: 30em) {
+    :is(.timeline, .legend) {
+      display: none;
+    }
+  }
+  @container (max-width: 22em) {
+    .due {
+      display: none;
+    }
+    .jobs td {
+      padding-block: 0.15em;
+      white-space: normal;
+    }
+  }
+`;
