@@ -42,6 +42,18 @@ describe('routing', () => {
     ).toEqual({ a: 7, b: 3 });
   });
 
+  test('sees every finish of the same instant', async () => {
+    const model = shop(
+      { W: {}, X: {}, Y: {} },
+      { A: [null, { W: 1 }, { X: 1, Y: 1 }], B: [null, { X: 10 }], C: [null, { Y: 1 }] },
+    );
+    expect(await finishes(model, floor({ a: {}, b: { product: 'B' }, c: { product: 'C' } }))).toEqual({
+      a: 2,
+      b: 10,
+      c: 1,
+    });
+  });
+
   test('a job that comes straight back competes for its machine', async () => {
     const model = shop({ X: {} }, { A: [null, { X: 1 }, { X: 2 }] });
     expect(await finishes(model, floor({ a: { priority: 1 }, b: {} }))).toEqual({ a: 3, b: 6 });

@@ -2,7 +2,12 @@
 export type Sliced<Result> = Generator<void, Result, void>;
 
 /** How long work holds its thread, in milliseconds. */
-const SLICE = 8;
+let slice = 8;
+
+/** For a thread that has nothing else to do but hear of cancellations. */
+export function useLongSlices(): void {
+  slice = 50;
+}
 
 /** When this thread last came back from a pause. Shared, so that many short jobs in a row still pause. */
 let resumedAt = 0;
@@ -22,7 +27,7 @@ export function pause(): Promise<void> {
 
 export async function inSlices<Result>(work: Sliced<Result>, signal?: AbortSignal): Promise<Result> {
   for (;;) {
-    if (performance.now() - resumedAt > SLICE) await pause();
+    if (performance.now() - resumedAt > slice) await pause();
     signal?.throwIfAborted();
     const step = work.next();
     if (step.done) return step.value;

@@ -2,7 +2,7 @@ import { moreDue, nextEvent } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import { onFailureEvent } from './breakdowns.js';
 import { makeChoices } from './choose.js';
-import { onFinish } from './cycle.js';
+import { onFinish, routeMoving } from './cycle.js';
 import type { Plant } from './plant.js';
 import { onArrival, onPlannedRelease } from './releases.js';
 
@@ -20,6 +20,7 @@ export function advance(plant: Plant, until: number, budget: number): number {
     const slot = nextEvent(until);
     if (slot === NONE) break;
     plant.prompt = !coupled && plant.awake === NONE && !moreDue();
+    if (plant.prompt === false && slot >= plannedSlot && plant.moving.length > 0) routeMoving(plant);
     if (slot < firstServer) onFailureEvent(plant, plant.failing[slot]);
     else if (slot < plannedSlot) onFinish(plant, slot);
     else if (slot > plannedSlot) onArrival(plant, slot - plannedSlot - 1);

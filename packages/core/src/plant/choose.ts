@@ -1,7 +1,7 @@
 /** What machines do once everything that is due at an instant has happened. */
 import { clock } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
-import { join, start } from './cycle.js';
+import { join, routeMoving, start } from './cycle.js';
 import { canStart, free, noteQueueLength } from './machine.js';
 import type { Plant } from './plant.js';
 import { dequeue, firstIn, goesBefore } from './queue.js';
@@ -12,6 +12,7 @@ import { jobs, machines, operations, queues, servers, steps } from './tables.js'
 /** Each machine that was woken fills its free servers, and then the room that this makes in its queue. @flatten */
 export function makeChoices(plant: Plant): void {
   plant.prompt = false;
+  if (plant.moving.length > 0) routeMoving(plant);
   for (let machine = plant.awake; machine !== NONE; machine = plant.awake) {
     plant.awake = machines.nextAwake[machine];
     for (;;) {

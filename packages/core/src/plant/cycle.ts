@@ -1,5 +1,5 @@
 /** The machine cycle: a job joins a queue, is started, finishes, and moves on or blocks its server. */
-import { clock, schedule } from '../kernel/event-list.js';
+import { clock, moreDue, schedule } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import type { Remainder } from '../random/remainder.js';
 import { Stream } from '../random/stream.js';
@@ -39,10 +39,14 @@ export function onFinish(plant: Plant, server: number): void {
   } else {
     jobs.step[job] = next;
     jobs.joined[job] = now;
-    operation = route(next, machine);
-    if (operation === NONE) return hold(plant, job, server);
-    // A job that comes straight back must be in the queue before its machine chooses.
-    if (operations.machine[operation] === machine) plant.prompt = false;
+    if (plant.prompt === false && steps.endless[next] === 1 && (moreDue() || plant.moving.length > 0)) {
+      plant.moving.push(job);
+    } else {
+      operation = route(next, machine);
+      if (operation === NONE) return hold(plant, job, server);
+      // A job that comes straight back must be in the queue before its machine chooses.
+      if (operations.machine[operation] === machine) plant.prompt = false;
+    }
   }
   free(machine, server);
   if (plant.prompt === false) plant.wake(machine);
@@ -54,6 +58,11 @@ function completeKnown(plant: Plant, known: number): void {
   totals.extraParts += plant.known[known].quantity - 1;
   plant.finishes[known] = clock.now;
   if (!plant.known[known].stranded) plant.knownLeft--;
+}
+
+export function routeMoving(plant: Plant): void {
+  for (const job of plant.moving) enter(plant, job);
+  plant.moving.length = 0;
 }
 
 /** Sends a job that is on no machine to its step. @inline */

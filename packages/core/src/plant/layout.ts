@@ -151,10 +151,9 @@ export class Layout {
       this.steps.push({ id, product, stepsAfter, workAfter: 0 });
       steps.next[step] = stepsAfter > 0 ? step + 1 : NONE;
       steps.streamOffset[step] = position * WORDS_PER_STEP;
-      steps.plain[step] = +rows.every(
-        (row) =>
-          machines.queueLimit[row] === UNLIMITED && machines.servers[row] === machines.servers[rows[0]],
-      );
+      steps.endless[step] = +rows.every((row) => machines.queueLimit[row] === UNLIMITED);
+      steps.plain[step] =
+        steps.endless[step] & +rows.every((row) => machines.servers[row] === machines.servers[rows[0]]);
       steps.held[step] = heldQueues.get(rows.join()) ?? this.machines.length + step;
       heldQueues.set(rows.join(), steps.held[step]);
       steps.firstOperation[step] = this.durations.length;

@@ -24,6 +24,8 @@ export class Plant extends Layout {
   awake = NONE;
   /** Whether machines may choose at once, because nothing else at this instant could change their choice. */
   prompt = false;
+  /** Jobs that have finished a step at this instant, and choose their next machine when the others have too. */
+  readonly moving: number[] = [];
   /** The rows of the jobs table that are this plant's. */
   jobRows = 0;
   tickets = NaN;

@@ -55,6 +55,7 @@ function empty(plant: Plant): void {
   plant.plannedReleased = plant.tickets = jobs.rows = 0;
   plant.awake = jobs.spare = NONE;
   plant.prompt = false;
+  plant.moving.length = 0;
 
   for (let machine = 0; machine < plant.machines.length; machine++) {
     machines.jobs[machine] = machines.down[machine] = machines.busy[machine] = machines.awaited[machine] = 0;

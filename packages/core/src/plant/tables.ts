@@ -52,7 +52,9 @@ export const steps = {
   firstOperation: ints(),
   endOperation: ints(),
   next: ints(),
-  /** 1 when all its machines have endless queues and as many servers, so that job counts alone choose one. */
+  /** 1 when all its machines have endless queues. */
+  endless: ints(),
+  /** 1 when they also have as many servers each, so that job counts alone choose one. */
   plain: ints(),
   /** The queue of jobs that are waiting for room at its machines. Steps on the same machines share one. */
   held: ints(),

@@ -1,3 +1,5 @@
+import { shown } from '../model/wording.js';
+
 /**
  * - `invalid`: malformed, or names something that is not in the model. Ignored.
  * - `repeated`: says again what the twin was told before. Ignored.
@@ -17,4 +19,11 @@ export class Fault extends Error {
   ) {
     super(message);
   }
+}
+
+/** What is wrong with the event in hand, if anything. */
+export type Verdict = [kind: FaultKind, message: string] | undefined;
+
+export function late(type: string, id: string, at: string): Verdict {
+  return ['late', `"${type}" for ${shown(id)} at ${at} is older than what is known of it.`];
 }

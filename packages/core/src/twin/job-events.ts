@@ -1,0 +1,202 @@
+import type { Catalogue } from '../model/catalogue.js';
+import { InputError, refuse } from '../model/input-error.js';
+import { LIMITS } from '../model/limits.js';
+import type { ProductSpec } from '../model/schema.js';
+import { count, shown } from '../model/wording.js';
+import { impliedProduct, positionOf } from './check-event.js';
+import type { ReleasedEvent, StepEvent } from './events.js';
+import { late, type Verdict } from './fault.js';
+import type { Floor, JobRecord } from './floor.js';
+import { reconcileMachine } from './machine-events.js';
+import { Recent } from './recent.js';
+import { relate } from './relate.js';
+import type { JobState } from './state.js';
+
+/** How many finished jobs, and how many of unknown product, are remembered at least. */
+const MEMORY = 50_000;
+
+/** Applies the events of jobs to the floor. Times are in milliseconds since 1970. */
+export class JobEvents {
+  /** The last that was known of each finished job, so that a stray event does not bring it back. */
+  private finished = new Recent<string, { job: JobState; observed: number }>(MEMORY);
+  /** The newest event of each job whose product is not known yet. */
+  private unplaced = new Recent<string, StepEvent>(MEMORY);
+
+  /** `began` is the instant of the starting state. */
+  constructor(
+    private readonly catalogue: Catalogue,
+    private readonly floor: Floor,
+    private began: number,
+  ) {}
+
+  inherit(earlier: JobEvents): void {
+    ({ finished: this.finished, unplaced: this.unplaced, began: this.began } = earlier);
+  }
+
+  release(event: ReleasedEvent, at: number): Verdict {
+    const { job: id, product, due, priority, quantity } = event;
+    const order = withoutGaps({ released: event.at, due, priority, quantity });
+    const record = this.floor.jobs.get(id);
+    if (record) return this.releaseAgain(record, event, order, at);
+    if (at <= (this.finished.get(id)?.observed ?? -Infinity)) return late('released', id, event.at);
+
+    this.requireRoom();
+    this.finished.delete(id);
+    const job: JobState = { id, product, status: 'planned', ...order };
+    this.floor.place({ job, observed: at, applied: ['released'], worked: 0, interrupted: false }, job, at);
+    const { lastReleased } = this.floor;
+    if (!(Date.parse(lastReleased.get(product) ?? '') > at)) lastReleased.set(product, event.at);
+
+    const early = this.unplaced.get(id);
+    if (!early)
+      return at < this.began ? ['late', `${shown(id)} was released before the starting state.`] : undefined;
+    this.unplaced.delete(id);
+    // Its own fault is on record. If it does not fit the product after all, the release stands alone.
+    try {
+      this.move(early, Date.parse(early.at));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+    return ['late', `The release of ${shown(id)} came after its later events.`];
+  }
+
+  /** The release of a job that is known already adds to its order, and does not move it. */
+  private releaseAgain(
+    record: JobRecord,
+    event: ReleasedEvent,
+    order: Partial<JobState>,
+    at: number,
+  ): Verdict {
+    const { job } = record;
+    if (event.product !== job.product) {
+      if (at < record.observed) return late('released', job.id, event.at);
+      this.floor.remove(record, at);
+      this.release(event, at);
+      return [
+        'contradictory',
+        `${shown(job.id)} was a job of product ${shown(job.product)}, and is released anew.`,
+      ];
+    }
+    if (at < record.observed) {
+      record.job = { ...job, ...order, ...withoutGaps(job) };
+      return late('released', job.id, event.at);
+    }
+    if (job.status === 'planned' && !record.applied.includes('released')) {
+      Object.assign(record, { job: { ...job, ...order }, observed: at, applied: ['released'] });
+      return undefined;
+    }
+    record.job = { ...job, ...order, released: job.released ?? event.at };
+    return ['repeated', `${shown(job.id)} was released already.`];
+  }
+
+  move(event: StepEvent, at: number): Verdict {
+    const record = this.floor.jobs.get(event.job);
+    if (!record) return this.adopt(event, at);
+    const product = this.catalogue.products.get(record.job.product)!;
+    const position = positionOf(event, product);
+    const signature = `${event.type} ${position} ${event.machine}`;
+    const relation = relate(event, position, record.job, product);
+    if (at < record.observed) return late(event.type, event.job, event.at);
+    if (at > record.observed) Object.assign(record, { observed: at, applied: [] });
+    else if (record.applied.includes(signature)) return repeated(event);
+    // Nothing goes back along its route in no time, so this one was merely overtaken.
+    else if (relation === 'behind') return late(event.type, event.job, event.at);
+    if (relation === 'same') return repeated(event);
+
+    const before = record.job;
+    record.applied.push(signature);
+    const conflict = this.settle(record, event, product, position, at);
+    if (relation === 'follows') return conflict;
+    const was = before.step === undefined ? before.status : `${before.status} at step ${shown(before.step)}`;
+    return [
+      'contradictory',
+      `${shown(event.job)} was ${was}, but is ${event.type} at step ${shown(event.step)}.`,
+    ];
+  }
+
+  /** Takes in a job that is not on the floor: one whose release was missed, or that was thought finished. */
+  private adopt(event: StepEvent, at: number): Verdict {
+    const id = event.job;
+    if (at < this.began) return late(event.type, id, event.at);
+    const gone = this.finished.get(id);
+    const product = gone
+      ? this.catalogue.products.get(gone.job.product)
+      : impliedProduct(event, this.catalogue);
+    if (!product) {
+      if (!(Date.parse(this.unplaced.get(id)?.at ?? '') > at)) this.unplaced.set(id, event);
+      return [
+        'contradictory',
+        `${shown(id)} was never released. It is held back until its product is known.`,
+      ];
+    }
+    const position = positionOf(event, product);
+    if (gone && event.type === 'finished' && position === product.route.length - 1) return repeated(event);
+    const held = this.unplaced.get(id);
+    if ((gone && at <= gone.observed) || (held && at < Date.parse(held.at))) {
+      if (held) this.move({ ...held, product: product.id }, Date.parse(held.at));
+      return late(event.type, id, event.at);
+    }
+
+    this.requireRoom();
+    this.finished.delete(id);
+    this.unplaced.delete(id);
+    const job: JobState = gone?.job ?? { id, product: product.id, status: 'planned' };
+    this.settle(
+      { job, observed: at, applied: [], worked: 0, interrupted: false },
+      event,
+      product,
+      position,
+      at,
+    );
+    return [
+      'contradictory',
+      `${shown(id)} ${gone ? 'had finished' : 'was never released'}, but is ${event.type}.`,
+    ];
+  }
+
+  /** Puts the job where the event says. Returns what it had to overrule to do so. */
+  private settle(
+    record: JobRecord,
+    event: StepEvent,
+    product: ProductSpec,
+    position: number,
+    at: number,
+  ): Verdict {
+    const { id, due, priority, quantity, step: stepBefore } = record.job;
+    // A job that turns up before its planned release has been released.
+    const released = Date.parse(record.job.released ?? '') > at ? event.at : record.job.released;
+    const order = { id, product: product.id, ...withoutGaps({ released, due, priority, quantity }) };
+    const { type, step, machine, at: since } = event;
+    this.floor.remove(record, at);
+    if (type === 'finished' || type === 'blocked' || step !== stepBefore || machine === undefined)
+      record.worked = 0;
+    record.interrupted = record.worked > 0;
+
+    if (type === 'finished') {
+      const worker = this.floor.machines.get(machine ?? '');
+      if (worker && !worker.down) worker.observed = Math.max(worker.observed, at);
+      const next = product.route[position + 1];
+      if (next) this.floor.place(record, { ...order, status: 'queued', step: next.id, since }, at);
+      else this.finished.set(id, { job: { ...order, status: 'planned' }, observed: at });
+      return undefined;
+    }
+    const status = type === 'started' ? 'processing' : type;
+    this.floor.place(record, { ...order, status, step, ...withoutGaps({ machine }), since }, at);
+    return type === 'queued' ? undefined : reconcileMachine(this.floor, event.machine, event, at);
+  }
+
+  private requireRoom(): void {
+    if (this.floor.jobs.size < LIMITS.jobs) return;
+    refuse('event', 'job', `the shop already holds the limit of ${count(LIMITS.jobs)} jobs.`);
+  }
+}
+
+function repeated({ type, job, step }: StepEvent): Verdict {
+  return ['repeated', `${shown(job)} was ${type} at step ${shown(step)} already.`];
+}
+
+function withoutGaps<Fields extends object>(fields: Fields): Partial<Fields> {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined),
+  ) as Partial<Fields>;
+}
