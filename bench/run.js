@@ -2,7 +2,6 @@
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { forecast, Simulation, Twin } from 'shoptwin';
-import { pageLoads } from './page.js';
 import { example, large, running, SHOPS } from './shops.js';
 import { runSimjs } from './simjs.js';
 
@@ -112,6 +111,11 @@ async function twinEvents() {
   console.table(rows);
 }
 
+/** Loaded last: the browser driver's large heap slows the garbage collector, and with it simjs. */
+async function page() {
+  await (await import('./page.js')).pageLoads();
+}
+
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}`);
-const parts = { simjs: besideSimjs, workers: scaling, memory, twin: twinEvents, page: pageLoads };
+const parts = { simjs: besideSimjs, workers: scaling, memory, twin: twinEvents, page };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

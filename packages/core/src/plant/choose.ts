@@ -9,22 +9,27 @@ import { releaseSaturated } from './releases.js';
 import { leastCrowded } from './routing.js';
 import { jobs, machines, operations, queues, servers, steps } from './tables.js';
 
-/** Each machine that was woken fills its free servers, and then the room that this makes in its queue. @flatten */
 export function makeChoices(plant: Plant): void {
   plant.prompt = false;
   if (plant.moving.length > 0) routeMoving(plant);
   for (let machine = plant.awake; machine !== NONE; machine = plant.awake) {
     plant.awake = machines.nextAwake[machine];
-    for (;;) {
-      const ready = canStart(machine);
-      if (ready && queues.length[machine] > 0) start(plant, machine, NONE);
-      else if (machines.awaited[machine] > 0 && admitHeld(plant, machine)) continue;
-      else if (ready && plant.machines[machine].saturated.length > 0) releaseSaturated(plant, machine);
-      else break;
-    }
-    noteQueueLength(machine);
+    while (chooseOnce(plant, machine));
     machines.awake[machine] = 0;
   }
+}
+
+/** Fills a free server, or else the room that this has made in the queue. Returns whether it did. @flatten */
+function chooseOnce(plant: Plant, machine: number): boolean {
+  const ready = canStart(machine);
+  if (ready && queues.length[machine] > 0) start(plant, machine, NONE);
+  else if (machines.awaited[machine] > 0 && admitHeld(plant, machine)) return true;
+  else if (ready && plant.machines[machine].saturated.length > 0) releaseSaturated(plant, machine);
+  else {
+    noteQueueLength(machine);
+    return false;
+  }
+  return true;
 }
 
 /** Moves on the most urgent job that awaits this machine and can now go. Returns whether there was one. */

@@ -29,6 +29,8 @@ export class Plant extends Layout {
   /** The rows of the jobs table that are this plant's. */
   jobRows = 0;
   tickets = NaN;
+  /** The time that it is running to. */
+  until = NaN;
 
   /** The starting state's jobs in its order; those released by longest wait; the rest by release. */
   readonly known: readonly KnownJob[];
