@@ -6,20 +6,18 @@ import { example, large, running, SHOPS } from './shops.js';
 import { runSimjs } from './simjs.js';
 
 const HORIZON = 240;
-const ROUNDS = 5;
 
 const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 const round = (value, digits = 0) => Number(value.toFixed(digits));
 
 /** The median seconds of each task. They take turns, so that a slow spell of the machine falls on all alike. */
-async function race(tasks) {
+async function race(tasks, { warmUps = 1, rounds = 5 } = {}) {
   const seconds = tasks.map(() => []);
-  for (let turn = 0; turn <= ROUNDS; turn++) {
+  for (let turn = 0; turn < warmUps + rounds; turn++) {
     for (const [t, task] of tasks.entries()) {
       const began = performance.now();
       await task(turn + 1);
-      // The first turn warms up.
-      if (turn > 0) seconds[t].push((performance.now() - began) / 1000);
+      if (turn >= warmUps) seconds[t].push((performance.now() - began) / 1000);
     }
   }
   return seconds.map(median);
@@ -60,7 +58,10 @@ async function scaling() {
   const rows = {};
   for (const replications of [1000, 10_000]) {
     const run = (workers) => (seed) => forecast(example, { horizon: HORIZON, replications, workers, seed });
-    const [none, one, two] = await race([run(0), run(1), run(2)]);
+    const [none, one, two] = await race(
+      [run(0), run(1), run(2)],
+      replications > 1000 ? {} : { warmUps: 3, rounds: 15 },
+    );
     const ms = (seconds) => round(1000 * seconds);
     rows[`Example, ${replications} replications`] = {
       'calling thread, ms': ms(none),

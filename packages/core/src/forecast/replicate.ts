@@ -11,7 +11,7 @@ import type { Sliced } from './slices.js';
 import { Columns, OUTPUT_POINTS, periodsOf, type Study } from './study.js';
 
 /** Events between chances to pause. Few enough to take milliseconds even before the code is optimised. */
-const STRETCH = 2000;
+const STRETCH = 1000;
 /** Events between looks at whether the known jobs are done. */
 const RUN_ON_STRETCH = 16;
 
