@@ -37,15 +37,19 @@ function withWorkerSource(config: ViteUserConfig, define: Entries = {}): ViteUse
   };
 }
 
-/** The functions and the tags share one copy of the core, and so one pool of workers. */
-const core = { name: 'core', minShareCount: 2 };
+/** The functions and the tags share two chunks, and so one pool of workers. */
+function chunkName({ moduleIds }: Rolldown.PreRenderedChunk): string {
+  const holds = (file: string): boolean => moduleIds.some((id) => id.endsWith(file));
+  if (holds('/twin/twin.ts')) return 'core.js';
+  return holds('/plant/plant.ts') ? 'simulator.js' : '[name].js';
+}
 
 /** What `npm run build` makes, by mode. The worker comes first, as the others carry its text. */
 const builds: Record<string, () => ViteUserConfig> = {
   worker: () => bundle({ worker: 'packages/core/src/workers/worker.ts' }, { format: 'iife' }),
   module: () => {
     const entries = { index: 'packages/core/src/index.ts', shoptwin: 'packages/elements/src/index.ts' };
-    const config = withWorkerSource(bundle(entries, { codeSplitting: { groups: [core] } }));
+    const config = withWorkerSource(bundle(entries, { chunkFileNames: chunkName }));
     return { ...config, build: { ...config.build, license: { fileName: 'third-party-licenses.md' } } };
   },
   classic: () =>

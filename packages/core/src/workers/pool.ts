@@ -2,12 +2,13 @@
 import { node } from './node.js';
 import { callingThread, launches, startThread, type Thread } from './thread.js';
 
-let ways = launches(undefined);
+let givenUrl: string | URL | undefined;
+let ways = launches(givenUrl);
 const pool = new Map<number, Promise<Thread | undefined>>();
 
 /** Says where `worker.js` is served, for when it is not beside the script that loaded shoptwin. */
 export function setWorkerUrl(url: string | URL): void {
-  ways = launches(url);
+  if (url !== givenUrl) ways = launches((givenUrl = url));
 }
 
 /** Node gets every core. A page keeps one for itself, and takes no more than a desktop's share. */

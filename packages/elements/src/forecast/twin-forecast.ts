@@ -1,9 +1,7 @@
-import { setWorkerUrl, type Forecast, type Progress, type Twin } from '@shoptwin/core';
-import { parseOptions } from '@shoptwin/core/forecast/options.js';
+import type { Forecast, Progress, Twin } from '@shoptwin/core';
 import { inSlices, pause } from '@shoptwin/core/forecast/slices.js';
 import { nonNegative, parse } from '@shoptwin/core/model/fields.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
-import { forecastChecked } from '@shoptwin/core/workers/forecast.js';
 import { runLatest, type Outcome } from '@shoptwin/core/workers/latest.js';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
@@ -99,7 +97,6 @@ export class TwinForecast extends TwinView {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('workerUrl') && this.workerUrl) setWorkerUrl(this.workerUrl);
     if (changed.has('every') || OPTIONS.some((option) => changed.has(option))) this.settings.next();
   }
 
@@ -122,6 +119,8 @@ export class TwinForecast extends TwinView {
   }
 
   private async run({ model, state }: Twin, signal: AbortSignal): Promise<Forecast> {
+    const { forecastChecked, parseOptions, setWorkerUrl } = await import('../shared/engine.js');
+    if (this.workerUrl) setWorkerUrl(this.workerUrl);
     parse('every attribute', nonNegative, this.every ?? 1);
     const day = this.dayLength ?? MILLISECONDS.d / MILLISECONDS[model.timeUnit];
     const given = Object.fromEntries(OPTIONS.map((option) => [option, this[option] ?? undefined]));

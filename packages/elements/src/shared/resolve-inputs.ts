@@ -1,4 +1,4 @@
-import { parseModel } from '@shoptwin/core';
+import { parseModel } from '@shoptwin/core/model/parse-model.js';
 import { pause } from '@shoptwin/core/forecast/slices.js';
 import { parseJson } from '@shoptwin/core/model/json.js';
 

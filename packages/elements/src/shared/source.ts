@@ -1,4 +1,5 @@
-import { Twin, type ModelInput, type StateInput, type TwinEvent } from '@shoptwin/core';
+import type { ModelInput, StateInput, TwinEvent } from '@shoptwin/core';
+import { Twin } from '@shoptwin/core/twin/twin.js';
 import { createContext } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
 import {

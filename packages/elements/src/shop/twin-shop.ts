@@ -1,4 +1,4 @@
-import { simulatedFeed, type FaultKind, type State, type Twin, type TwinEvent } from '@shoptwin/core';
+import type { FaultKind, State, Twin, TwinEvent } from '@shoptwin/core';
 import { ContextProvider } from '@lit/context';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
@@ -6,12 +6,12 @@ import {
   catchError,
   EMPTY,
   firstValueFrom,
+  from,
   startWith,
   Subject,
   Subscription,
   switchMap,
   tap,
-  timer,
   type Observable,
   type Subscribable,
   type Unsubscribable,
@@ -121,8 +121,10 @@ export class TwinShop extends TwinElement {
       startWith(undefined),
       switchMap(() => {
         const options = { speed: this.speed ?? 1, seed: this.seed ?? 1, replication: -++this.simulations };
-        return timer(0).pipe(
-          switchMap(() => simulatedFeed(twin.model, { ...options, began, state: twin.state })),
+        return from(import('../shared/engine.js')).pipe(
+          switchMap(({ simulatedFeed }) =>
+            simulatedFeed(twin.model, { ...options, began, state: twin.state }),
+          ),
           tap((events) => {
             began = performance.now();
             twin.push(events);
