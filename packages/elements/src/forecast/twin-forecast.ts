@@ -158,7 +158,7 @@ export class TwinForecast extends TwinView {
   protected override async scheduleUpdate(): Promise<void> {
     // Keeps the first render out of the task that evaluates the script.
     if (!this.hasUpdated) await pause();
-    super.scheduleUpdate();
+    await super.scheduleUpdate();
   }
 
   protected override render(): TemplateResult {
