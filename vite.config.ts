@@ -48,7 +48,7 @@ function chunkName({ moduleIds }: Rolldown.PreRenderedChunk): string {
 const builds: Record<string, () => ViteUserConfig> = {
   worker: () => bundle({ worker: 'packages/core/src/workers/worker.ts' }, { format: 'iife' }),
   module: () => {
-    const entries = { index: 'packages/core/src/index.ts', shoptwin: 'packages/elements/src/index.ts' };
+    const entries = { index: 'packages/core/src/index.ts', shoptwin: 'packages/elements/src/index.ts', 'custom-worker': 'packages/core/src/workers/custom-worker.ts' };
     const config = withWorkerSource(bundle(entries, { chunkFileNames: chunkName }));
     return { ...config, build: { ...config.build, license: { fileName: 'third-party-licenses.md' } } };
   },

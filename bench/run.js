@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { forecast, Simulation, Twin } from 'shoptwin';
-import { example, large, running, SHOPS } from './shops.js';
+import { example, FULL_SHOPS, large, running, SHOPS } from './shops.js';
 import { runSimjs } from './simjs.js';
 
 const HORIZON = 240;
@@ -52,6 +52,32 @@ async function besideSimjs() {
     };
   }
   console.table(rows);
+}
+
+/** simjs has no such shops, so they are set beside the plain example and simjs on that, by time for each event. */
+async function features() {
+  const shops = { 'Plain example': [example, HORIZON], ...FULL_SHOPS };
+  const state = { at: '2027-03-01T00:00:00Z' };
+  const runs = [];
+  for (const [model, horizon] of Object.values(shops)) {
+    const { events } = await forecast(model, { state, horizon, replications: 1, workers: 0 });
+    const options = { state, horizon, replications: Math.ceil(5e6 / events), workers: 0 };
+    runs.push({ run: (seed) => forecast(model, { ...options, seed }) });
+  }
+  const peer = { horizon: HORIZON, replications: 200 };
+  const seconds = await race([
+    ...runs.map((shop) => async (seed) => (shop.result = await shop.run(seed))),
+    (seed) => runSimjs(example, { ...peer, seed }),
+  ]);
+  const speeds = runs.map(({ result }, s) => result.events / seconds[s]);
+  const peerSpeed =
+    (peer.replications * runs[0].result.events) / runs[0].result.replications / seconds.at(-1);
+  const row = (speed) => ({
+    'M events/s': round(speed / 1e6, 1),
+    'of plain': round(speed / speeds[0], 2),
+    '× simjs on plain': round(speed / peerSpeed, 1),
+  });
+  console.table(Object.fromEntries(Object.keys(shops).map((name, s) => [name, row(speeds[s])])));
 }
 
 async function scaling() {
@@ -118,5 +144,5 @@ async function page() {
 }
 
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}`);
-const parts = { simjs: besideSimjs, workers: scaling, memory, twin: twinEvents, page };
+const parts = { simjs: besideSimjs, features, workers: scaling, memory, twin: twinEvents, page };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

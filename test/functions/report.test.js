@@ -21,6 +21,7 @@ describe('figures', () => {
     );
     expect(means).toEqual({
       completed: 8,
+      scrapped: 0,
       operations: 4,
       flowTime: 3.5,
       waitingTime: 1.5,

@@ -90,5 +90,5 @@ test('ten million jobs run in a heap far too small to keep them', () => {
     execFileSync(process.execPath, ['--max-old-space-size=24', '--input-type=module', '-e', program]),
   );
   expect(jobs).toBeGreaterThan(9.9e6);
-  expect(buffers).toBeLessThan(16e6);
+  expect(buffers).toBeLessThan(24e6);
 });

@@ -1,17 +1,36 @@
 export { simulatedFeed, type SimulatedFeedOptions } from './feeds/simulated-feed.js';
 export { Simulation, type SimulationOptions } from './feeds/simulation.js';
 export type { ForecastOptions, Progress } from './forecast/options.js';
-export type { DayForecast, Forecast, JobForecast, MachineForecast, Warning } from './forecast/result.js';
+export type {
+  Breakdown,
+  DayForecast,
+  Forecast,
+  JobForecast,
+  MachineForecast,
+  StepForecast,
+  TargetForecast,
+  Warning,
+} from './forecast/result.js';
+export type { Difference, Differences, Measure } from './forecast/scenarios/differences.js';
+export type { Change, Scenario } from './forecast/scenarios/schema.js';
+export type { Duration } from './model/duration-schema.js';
 export { InputError, type Problem } from './model/input-error.js';
 export { LIMITS } from './model/limits.js';
 export { parseModel } from './model/parse-model.js';
-export type { DispatchRule, Duration, Model, ModelInput } from './model/schema.js';
+export { registerRule, type CustomRule, type DispatchRule, type WaitingJob } from './model/rules.js';
+export type { Model, ModelInput } from './model/schema.js';
 export type { TimeUnit } from './model/time.js';
 export type { Estimate } from './stats/estimate.js';
+export type { Drift, MachineDrift } from './twin/drift.js';
 export type { TwinEvent } from './twin/events.js';
 export { Fault, type FaultKind } from './twin/fault.js';
+export type { History, PastFailure, PastOperation } from './twin/history.js';
+export type { Oee } from './twin/oee.js';
 export { parseState } from './twin/parse-state.js';
 export type { JobState, JobStatus, MachineState, State, StateInput } from './twin/state.js';
+export type { TrackRecord } from './twin/track-record.js';
 export { Twin } from './twin/twin.js';
+export { findBottleneck, type BottleneckOptions, type BottleneckResult } from './workers/bottleneck.js';
+export { compare, type CompareOptions, type Comparison } from './workers/compare.js';
 export { forecast } from './workers/forecast.js';
 export { setWorkerUrl } from './workers/pool.js';

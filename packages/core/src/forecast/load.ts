@@ -1,12 +1,69 @@
 /** What a model's mean times imply, with no simulation. */
+import { mean, sum } from 'd3-array';
+import { Calendar } from '../model/calendar.js';
+import { catalogueOf, placesOn } from '../model/catalogue.js';
 import { meanOf } from '../model/duration.js';
-import type { MachineSpec, Model, ProductSpec } from '../model/schema.js';
+import { expectedVisits, stepTime } from '../model/route.js';
+import type { MachineSpec, Model, ProductSpec, StepSpec } from '../model/schema.js';
+import { lengthOf } from '../model/spans.js';
+import { MILLISECONDS } from '../model/time.js';
+import { Zone } from '../model/zone.js';
+
+const WEEK = 7 * MILLISECONDS.d;
+
+/** Each calendar's usual week: the share of it that is open, and how often it closes in one unit of time. */
+function weeksOf({
+  calendars,
+  timeUnit,
+}: Model): Map<string | undefined, { share: number; closings: number }> {
+  return new Map(
+    calendars.map((spec) => {
+      const open = new Calendar({ ...spec, holidays: [], overtime: [] }, new Zone('UTC')).open([0, WEEK]);
+      return [
+        spec.id,
+        { share: lengthOf(open) / WEEK || 1, closings: (open.length * MILLISECONDS[timeUnit]) / WEEK },
+      ];
+    }),
+  );
+}
+
+/** The most work that each machine can do in one unit of time, counting each job of a batch. */
+export function capacitiesOf(model: Model): number[] {
+  const weeks = weeksOf(model);
+  const longest = new Map<string, number>();
+  if (model.machines.some(({ atShiftEnd }) => atShiftEnd === 'finish')) {
+    for (const { route, quantity } of model.products)
+      for (const step of route)
+        for (const [id, time] of timesOf(step, quantity))
+          longest.set(id, Math.max(time, longest.get(id) ?? 0));
+  }
+  return model.machines.map((machine) => {
+    const { share, closings } = weeks.get(machine.calendar) ?? { share: 1, closings: 0 };
+    const overrun = machine.atShiftEnd === 'finish' ? closings * (longest.get(machine.id) ?? 0) : 0;
+    // Repairs go on off shift, so at best they cost a shift nothing.
+    return placesOn(machine) * Math.min(share + overrun, availabilityOf(machine));
+  });
+}
 
 /** The share of time that a fully loaded machine is up. */
-export function availabilityOf({ failures, servers }: MachineSpec): number {
+function availabilityOf({ failures, servers }: MachineSpec): number {
   if (!failures) return 1;
   const between = meanOf(failures.between);
   return between / (between + servers * meanOf(failures.repair));
+}
+
+/** The step's mean time on each of its machines. */
+export function timesOf(step: StepSpec, quantity: number): [machine: string, time: number][] {
+  return Object.keys(step.on).map((id) => [id, stepTime(step, id, quantity).mean]);
+}
+
+/** The mean time that a job takes if it never queues. */
+export function routeTime(product: ProductSpec, quantity = product.quantity): number {
+  const visits = expectedVisits(product);
+  return sum(product.route, (step, s) => {
+    const work = mean(timesOf(step, quantity), ([, time]) => time) ?? 0;
+    return visits[s] * (work + meanOf(step.wait ?? step.transport ?? 0));
+  });
 }
 
 function arrivalRate({ arrivals }: ProductSpec): number {
@@ -14,43 +71,49 @@ function arrivalRate({ arrivals }: ProductSpec): number {
 }
 
 /** About the most events that the shop has in one unit of time, known jobs aside. */
-export function eventRate({ machines, products }: Model): number {
-  const servers = new Map(machines.map(({ id, servers }) => [id, servers]));
-  let rate = 0;
-  for (const product of products) {
-    const { arrivals, route } = product;
-    rate += arrivalRate(product) * (route.length + 1);
+export function eventRate(model: Model): number {
+  const { machines } = catalogueOf(model);
+  let rate = sum(weeksOf(model).values(), ({ closings }) => 2 * closings);
+  for (const product of model.products) {
+    const { arrivals, route, quantity } = product;
+    const visits = expectedVisits(product);
+    const perJob = sum(route, ({ transport }, s) => visits[s] * (transport === undefined ? 1 : 2));
+    rate += arrivalRate(product) * (perJob + 1);
     if (arrivals !== 'saturated') continue;
-    for (const [id, duration] of Object.entries(route[0].on))
-      rate += (route.length * servers.get(id)!) / meanOf(duration);
+    for (const [id, time] of timesOf(route[0], quantity))
+      rate += (perJob * placesOn(machines.get(id)!)) / time;
   }
-  for (const { failures, servers } of machines) {
+  for (const { failures, servers } of model.machines) {
     if (failures) rate += 2 / (meanOf(failures.between) / servers + meanOf(failures.repair));
   }
-  return rate;
+  return rate + sum(model.materials, ({ resupply }) => (resupply ? 1 / meanOf(resupply.every) : 0));
 }
 
 /**
- * The work that arrivals bring each machine, as a share of what it can do. Each step's jobs are moved toward its
+ * The work that arrivals bring each machine, setups aside, as a share of what it can do. Each step's jobs are moved toward its
  * less loaded machines, as joining the shortest queue does, until no load reaches 1 or the loads have settled.
  */
-export function offeredLoads({ machines, products }: Model, excluded: ReadonlySet<string>): Float64Array {
-  const rows = new Map(machines.map(({ id }, m) => [id, m]));
-  const capacities = machines.map((machine) => machine.servers * availabilityOf(machine));
+export function offeredLoads(model: Model, excluded: ReadonlySet<string>): Float64Array {
+  const { machines, products } = model;
+  const { machineRows } = catalogueOf(model);
+  const capacities = capacitiesOf(model);
   const demands = products.flatMap((product) => {
-    const rate = arrivalRate(product);
-    return (rate > 0 ? product.route : []).map(({ on }) =>
-      Object.entries(on)
+    const visits = expectedVisits(product);
+    let rate = arrivalRate(product);
+    return (rate > 0 ? product.route : []).map((step, s) => {
+      const demand = timesOf(step, product.quantity)
         .filter(([id]) => !excluded.has(id))
-        .map(([id, duration], _, all) => {
-          const machine = rows.get(id)!;
+        .map(([id, time], _, all) => {
+          const machine = machineRows.get(id)!;
           return {
             machine,
-            fullLoad: (rate * meanOf(duration)) / capacities[machine],
+            fullLoad: (rate * visits[s] * time) / capacities[machine],
             share: 1 / all.length,
           };
-        }),
-    );
+        });
+      rate *= Math.max(0, 1 - visits[s] * step.scrap);
+      return demand;
+    });
   });
   const options = demands.flat();
   const loads = new Float64Array(machines.length);
@@ -59,9 +122,9 @@ export function offeredLoads({ machines, products }: Model, excluded: ReadonlySe
     for (const { machine, fullLoad, share } of options) loads[machine] += share * fullLoad;
     if (rounds <= 0 || loads.every((load) => load < 1)) return loads;
     for (const demand of demands) {
-      let sum = 0;
-      for (const option of demand) sum += option.share /= loads[option.machine] + 1e-9;
-      for (const option of demand) option.share /= sum;
+      let total = 0;
+      for (const option of demand) total += option.share /= loads[option.machine] + 1e-9;
+      for (const option of demand) option.share /= total;
     }
   }
 }

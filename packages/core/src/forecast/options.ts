@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { expected, nonNegative, object, parse, positive, whole } from '../model/fields.js';
+import { between, expected, flag, nonNegative, object, parse, positive, whole } from '../model/fields.js';
 import { LIMITS } from '../model/limits.js';
 import type { StateInput } from '../twin/state.js';
 
@@ -17,8 +17,12 @@ export interface ForecastOptions {
   horizon: number;
   /** Time to run before those figures start. Default: 0. */
   warmup?: number;
-  /** Default: 1,000. */
+  /** Default: 1,000. With `precision` it is the most to run, by default 100,000. */
   replications?: number;
+  /** Runs until each main figure's 95% interval is within this share of its mean, on either side. */
+  precision?: number;
+  /** Also says when each step of each known job will start and end. */
+  schedule?: boolean;
   /** The length of a day in the daily figures. Default: 24 h. */
   dayLength?: number;
   /** How long after `at` a known job is given up as unfinished. Default: far past any likely finish. */
@@ -33,11 +37,13 @@ export interface ForecastOptions {
 
 export const seedSchema = v.optional(whole(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), 1);
 
-const optionsSchema = object({
+export const optionFields = {
   state: v.optional(v.unknown()),
   horizon: positive,
   warmup: v.optional(nonNegative, 0),
-  replications: v.optional(whole(1, LIMITS.replications), 1000),
+  replications: v.optional(whole(1, LIMITS.replications)),
+  precision: v.optional(between(1e-6, 1)),
+  schedule: v.optional(flag, false),
   dayLength: v.optional(positive),
   cap: v.optional(positive),
   seed: seedSchema,
@@ -46,7 +52,8 @@ const optionsSchema = object({
     v.custom<AbortSignal>((input) => 'aborted' in Object(input), expected('an AbortSignal')),
   ),
   onProgress: v.optional(v.function(expected('a function'))),
-});
+};
+const optionsSchema = object(optionFields);
 
 export type Options = v.InferOutput<typeof optionsSchema>;
 

@@ -1,18 +1,27 @@
-import { estimate, type Estimate } from '../stats/estimate.js';
+import { estimate, marginOf, type Estimate } from '../stats/estimate.js';
 import { Columns, type Study } from './study.js';
 
 /** A row for each replication, in order, so that no figure depends on which worker ran what. */
 export class Samples {
   readonly columns: Columns;
-  readonly count: number;
-  private readonly values: Float64Array;
-  private readonly scratch: Float64Array;
+  /** What the ledger has summed over all the replications. */
+  readonly sums: Float64Array;
+  count = 0;
+  private values = new Float64Array();
+  private scratch = new Float64Array();
 
-  constructor(study: Study) {
+  constructor(readonly study: Study) {
     this.columns = new Columns(study);
-    this.count = study.replications;
-    this.values = new Float64Array(this.count * this.columns.width);
-    this.scratch = new Float64Array(this.count);
+    this.sums = new Float64Array(this.columns.ledger.size);
+  }
+
+  /** Makes room for this many rows in all. */
+  grow(count: number): void {
+    const before = this.values;
+    this.count = count;
+    this.values = new Float64Array(count * this.columns.width);
+    this.values.set(before);
+    this.scratch = new Float64Array(count);
   }
 
   setRows(first: number, rows: Float64Array): void {
@@ -24,10 +33,14 @@ export class Samples {
   }
 
   estimate(column: number, cap?: number): Estimate | null {
-    const { values, scratch } = this;
-    const { width } = this.columns;
-    for (let r = 0; r < scratch.length; r++) scratch[r] = values[r * width + column];
-    return estimate(scratch, cap);
+    return estimate(this.read(column), cap);
+  }
+
+  /** Half the width of the mean's 95% interval, as a share of the mean; 0 where there is no mean. */
+  relativeMargin(column: number): number {
+    const values = this.read(column).filter(Number.isFinite);
+    const { mean, margin } = marginOf(values, values.length);
+    return Math.abs(margin / mean) || 0;
   }
 
   sum(column: number, of = (value: number): number => value): number {
@@ -42,5 +55,12 @@ export class Samples {
 
   share(column: number, holds: (value: number) => boolean): number {
     return this.sum(column, (value) => +holds(value)) / this.count;
+  }
+
+  private read(column: number): Float64Array {
+    const { values, scratch } = this;
+    const { width } = this.columns;
+    for (let r = 0; r < scratch.length; r++) scratch[r] = values[r * width + column];
+    return scratch;
   }
 }

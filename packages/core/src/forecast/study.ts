@@ -1,4 +1,6 @@
+import type { Period } from '../model/hours.js';
 import type { Model } from '../model/schema.js';
+import { Ledger } from '../plant/ledger.js';
 import type { Start } from '../plant/start.js';
 
 /** All that a replication needs, as plain data that can be posted to a worker. */
@@ -10,7 +12,13 @@ export interface Study {
   dayLength: number;
   cap: number;
   seed: number;
+  /** The most that will be run. */
   replications: number;
+  /** The shift, day and week whose output is forecast, each with the time of its end. */
+  targets: (Period & { time: number })[];
+  /** Whether known jobs are followed to see where their time goes, and whether each of their steps is timed. */
+  diary: boolean;
+  schedule: boolean;
   /** Roughly what one replication costs, in events. */
   cost: number;
 }
@@ -31,6 +39,7 @@ export class Columns {
   width = 0;
   readonly events = this.take(1);
   readonly operations = this.take(1);
+  readonly scrapped = this.take(1);
   readonly flowTime = this.take(1);
   readonly waitingTime = this.take(1);
   readonly responseTime = this.take(1);
@@ -43,21 +52,39 @@ export class Columns {
   readonly lateGrowth = this.take(1);
   readonly lateArrivals = this.take(1);
   readonly output = this.take(OUTPUT_POINTS);
+  readonly completed = this.output + OUTPUT_POINTS - 1;
   readonly periodResponse: number;
   readonly utilization: number;
   readonly maxQueue: number;
   /** 1 for each machine in a deadlock's cycle. A shop with endless queues has no such columns. */
   readonly deadlocked: number | undefined;
+  readonly operatorLoad: number;
+  /** For each material: its stock at the horizon, 1 if it had run short by then, and 1 if it ran out for good. */
+  readonly stock: number;
+  readonly shortage: number;
+  readonly exhausted: number;
+  /** Parts finished from the start to the end of each of the study's targets. */
+  readonly target: number;
   readonly finish: number;
+  /** The start and end of each step ahead, in the ledger's layout. */
+  readonly schedule: number;
+  readonly ledger: Ledger;
 
   constructor(study: Study) {
-    const { machines } = study.model;
+    const { machines, operators, materials } = study.model;
+    this.ledger = new Ledger(study.model, study.start);
     this.periodResponse = this.take(periodsOf(study).count);
     this.utilization = this.take(machines.length);
     this.maxQueue = this.take(machines.length);
     if (machines.some(({ queueLimit }) => queueLimit !== undefined))
       this.deadlocked = this.take(machines.length);
+    this.operatorLoad = this.take(operators.length);
+    this.stock = this.take(materials.length);
+    this.shortage = this.take(materials.length);
+    this.exhausted = this.take(materials.length);
+    this.target = this.take(study.targets.length);
     this.finish = this.take(study.start.jobs.length);
+    this.schedule = this.take(study.schedule ? this.ledger.firstTime.at(-1)! : 0);
   }
 
   private take(count: number): number {

@@ -1,19 +1,21 @@
 import { greatest } from 'd3-array';
-import { MILLISECONDS, toInstant } from '../model/time.js';
-import { isAbove } from '../plant/totals.js';
+import { isAbove, toInstant } from '../model/time.js';
+import { SHARES } from '../plant/ledger.js';
 import type { State } from '../twin/state.js';
-import type { DayForecast, Forecast, JobForecast, MachineForecast } from './result.js';
+import type { DayForecast, Forecast, MachineForecast, TargetForecast } from './result.js';
 import type { Samples } from './samples.js';
 import type { Sliced } from './slices.js';
 import { OUTPUT_POINTS, periodsOf, type Study } from './study.js';
+import { summariseJobs } from './summarise-jobs.js';
+import { scalesOf } from './sums.js';
 import { warningsOf } from './warnings.js';
 
-export function* summarise(study: Study, state: State | undefined, samples: Samples): Sliced<Forecast> {
-  const { model, horizon, warmup, dayLength, cap, replications, seed } = study;
-  const { columns } = samples;
+export function* summarise(state: State | undefined, samples: Samples): Sliced<Forecast> {
+  const { study, columns, count: replications } = samples;
+  const { model, horizon, warmup, dayLength, cap, seed } = study;
   const machines = yield* summariseMachines(study, samples);
   const days = yield* summariseDays(study, samples);
-  const jobs = state ? yield* summariseJobs(study, state, samples) : [];
+  const jobs = state ? yield* summariseJobs(state, samples) : [];
   const output: Forecast['output'] = [
     { time: 0, completed: { mean: 0, ci95: [0, 0], p10: 0, p50: 0, p90: 0 } },
   ];
@@ -31,6 +33,7 @@ export function* summarise(study: Study, state: State | undefined, samples: Samp
     ...{ horizon, warmup, dayLength, cap, replications, seed },
     events: samples.sum(columns.events),
     completed: output[OUTPUT_POINTS].completed,
+    scrapped: samples.estimate(columns.scrapped)!,
     operations: samples.estimate(columns.operations)!,
     flowTime: samples.estimate(columns.flowTime),
     waitingTime: samples.estimate(columns.waitingTime),
@@ -41,12 +44,25 @@ export function* summarise(study: Study, state: State | undefined, samples: Samp
     peakDay: greatest(days, ({ responseTime }) => responseTime?.mean ?? NaN)?.day ?? null,
     bottleneck: greatest(queueing, ({ bottleneckProbability }) => bottleneckProbability)?.id ?? null,
     makespan: samples.estimate(columns.makespan, cap),
-    ...{ machines, jobs, days, output },
+    ...{ machines, jobs },
+    operators: model.operators.map((spec, o) => ({
+      ...named(spec),
+      utilization: samples.estimate(columns.operatorLoad + o)!,
+    })),
+    materials: model.materials.map((spec, m) => ({
+      ...named(spec),
+      shortage: samples.mean(columns.shortage + m),
+      stock: samples.estimate(columns.stock + m)!,
+    })),
+    targets: summariseTargets(study, state, samples),
+    ...{ days, output },
     warnings: yield* warningsOf(study, samples, jobs),
   };
 }
 
-function* summariseMachines({ model }: Study, samples: Samples): Sliced<MachineForecast[]> {
+function* summariseMachines(study: Study, samples: Samples): Sliced<MachineForecast[]> {
+  const { model } = study;
+  const whole = scalesOf(study).shares * samples.count;
   const { utilization, maxQueue } = samples.columns;
   // Of two machines with equally long queues, the busier is the bottleneck.
   const bottlenecks = yield* winningShares(
@@ -55,11 +71,15 @@ function* summariseMachines({ model }: Study, samples: Samples): Sliced<MachineF
     (row, m) => row[maxQueue + m] + row[utilization + m] / 2,
   );
   const machines: MachineForecast[] = [];
-  for (const [m, { id, name }] of model.machines.entries()) {
+  for (const [m, spec] of model.machines.entries()) {
+    const shares = SHARES.map((share, s) => [
+      share,
+      Math.max(0, samples.sums[m * SHARES.length + s]) / whole,
+    ]);
     machines.push({
-      id,
-      ...(name !== undefined && { name }),
+      ...named(spec),
       utilization: samples.estimate(utilization + m)!,
+      shares: Object.fromEntries(shares) as MachineForecast['shares'],
       maxQueue: samples.estimate(maxQueue + m)!,
       bottleneckProbability: bottlenecks[m],
       loadRank: 0,
@@ -95,31 +115,38 @@ function* summariseDays(study: Study, samples: Samples): Sliced<DayForecast[]> {
   return periods;
 }
 
-function* summariseJobs({ model, start, cap }: Study, state: State, samples: Samples): Sliced<JobForecast[]> {
-  const at = Date.parse(state.at);
-  const instant = (time: number): string => toInstant(at + time * MILLISECONDS[model.timeUnit]);
-  const jobs: JobForecast[] = [];
-  for (const [j, { id, product, due }] of state.jobs.entries()) {
-    const column = samples.columns.finish + j;
-    const remaining = samples.estimate(column, cap);
-    jobs.push({
-      id,
-      product,
-      remaining,
-      finish: remaining && {
-        p10: instant(remaining.p10),
-        p50: instant(remaining.p50),
-        p90: instant(remaining.p90),
+function summariseTargets(
+  { model, targets }: Study,
+  state: State | undefined,
+  samples: Samples,
+): TargetForecast[] {
+  return targets.map(({ per, name, from, to }, t) => {
+    const column = samples.columns.target + t;
+    const made = state!.made?.[per] ?? 0;
+    const countedSince = state!.made ? state!.made.since : state!.at;
+    const target = model.targets![per];
+    const { mean, ci95, p10, p50, p90 } = samples.estimate(column)!;
+    return {
+      per,
+      ...(name !== undefined && { name }),
+      from: toInstant(from),
+      to: toInstant(to),
+      made,
+      ...(Date.parse(countedSince ?? '') > from && { countedSince }),
+      total: {
+        mean: made + mean,
+        ci95: [made + ci95[0], made + ci95[1]],
+        p10: made + p10,
+        p50: made + p50,
+        p90: made + p90,
       },
-      unfinished: samples.share(column, (finish) => finish === Infinity),
-      ...(due !== undefined && {
-        due,
-        onTime: samples.share(column, (finish) => !isAbove(finish, start.jobs[j].due)),
-      }),
-    });
-    yield;
-  }
-  return jobs;
+      ...(target !== undefined && { target, chance: samples.share(column, (more) => made + more >= target) }),
+    };
+  });
+}
+
+function named({ id, name }: { id: string; name?: string }): { id: string; name?: string } {
+  return name === undefined ? { id } : { id, name };
 }
 
 /** The share of replications in which each entrant scores highest. Those that tie share the win; NaN never wins. */

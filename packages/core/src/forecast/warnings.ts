@@ -1,16 +1,22 @@
 /** What a reader must know before trusting a forecast's figures. */
-import { distributionOf, meanOf } from '../model/duration.js';
-import type { Duration } from '../model/schema.js';
+import { catalogueOf } from '../model/catalogue.js';
+import { distributionOf } from '../model/duration.js';
+import { isDated } from '../model/hours.js';
+import { MILLISECONDS } from '../model/time.js';
 import { count, listed, shown } from '../model/wording.js';
+import { lawUnderWay } from '../plant/under-way.js';
+import type { Distribution } from '../random/distribution.js';
 import { Remainder } from '../random/remainder.js';
-import { offeredLoads } from './load.js';
+import { offeredLoads, routeTime } from './load.js';
 import type { JobForecast, Warning } from './result.js';
 import type { Samples } from './samples.js';
 import type { Sliced } from './slices.js';
 import type { Study } from './study.js';
 
 export function* warningsOf(study: Study, samples: Samples, jobs: JobForecast[]): Sliced<Warning[]> {
-  const stuck = [deadlock(study, samples), staysDown(study)].filter((warning) => warning !== undefined);
+  const stuck = [deadlock(study, samples), staysDown(study), outOfStock(study, samples)].filter(
+    (warning) => warning !== undefined,
+  );
   yield;
   // A stuck shop piles up work too, but that has its cause already.
   const overload =
@@ -29,9 +35,10 @@ function overloadByRates(study: Study): Warning | undefined {
   const { model } = study;
   // Only clockwork can keep up with a load of exactly 1.
   const random = model.products.some(({ arrivals, route }) =>
-    [arrivals, ...route.flatMap(({ on }) => Object.values(on))].some(
-      (duration) => typeof duration === 'object',
-    ),
+    [
+      arrivals,
+      ...route.flatMap(({ on, perPiece = {} }) => [...Object.values(on), ...Object.values(perPiece)]),
+    ].some((duration) => typeof duration === 'object'),
   );
   const loads = offeredLoads(model, new Set(stayingDown(study)));
   const overloaded = model.machines
@@ -55,10 +62,9 @@ function overloadByGrowth({ model, horizon }: Study, samples: Samples): Warning 
   const large = growth.p10 > Math.max(5, 0.02 * samples.mean(lateArrivals));
   if (!steady || !large) return undefined;
   const flowing = model.products.filter(({ arrivals }) => arrivals !== undefined);
-  const routeTimes = flowing.map(({ route }) =>
-    route.reduce((sum, { on }) => sum + meanOf(Object.values(on)[0]), 0),
-  );
-  if (routeTimes.some((time) => horizon < 10 * time)) return undefined;
+  // Work also piles up over every night and weekend.
+  const cycle = isDated(model) ? (7 * MILLISECONDS.d) / MILLISECONDS[model.timeUnit] : 0;
+  if (flowing.some((product) => horizon < 10 * Math.max(cycle, routeTime(product)))) return undefined;
   const message =
     `The shop is overloaded: work arrives faster than it leaves, by ${count(growth.mean)} jobs in the second ` +
     'half of the horizon. Waiting times depend on the horizon.';
@@ -85,9 +91,7 @@ function deadlock({ model }: Study, samples: Samples): Warning | undefined {
 }
 
 function stayingDown({ model, start }: Study): string[] {
-  return model.machines
-    .filter(({ failures }, m) => !failures && start.machines[m].downFor !== undefined)
-    .map(({ id }) => id);
+  return model.machines.filter((_, m) => start.machines[m].staysDown).map(({ id }) => id);
 }
 
 function staysDown(study: Study): Warning | undefined {
@@ -97,16 +101,25 @@ function staysDown(study: Study): Warning | undefined {
   return { code: 'stays-down', message, machines };
 }
 
+function outOfStock({ model }: Study, samples: Samples): Warning | undefined {
+  const materials = model.materials
+    .filter((_, m) => samples.sum(samples.columns.exhausted + m) > 0)
+    .map(({ id }) => id);
+  if (materials.length === 0) return undefined;
+  const message = `Out of stock in some or all runs, with jobs waiting and no delivery to come: ${listed(materials)}.`;
+  return { code: 'out-of-stock', message, materials };
+}
+
 function overdue({ model, start }: Study): Warning | undefined {
-  const isOverdue = (duration: Duration | undefined, spent = 0): boolean =>
-    duration !== undefined && spent > 0 && new Remainder(distributionOf(duration), spent).overdue;
+  const isOverdue = (law: Distribution | undefined, spent = 0): boolean =>
+    law !== undefined && spent > 0 && new Remainder(law, spent).overdue;
   const jobs = start.jobs
-    .filter(({ product, step, machine, status, worked }) => {
-      return status !== 'blocked' && isOverdue(model.products[product].route[step].on[machine ?? ''], worked);
-    })
+    .filter((job) => isOverdue(lawUnderWay(catalogueOf(model), job), job.worked))
     .map(({ id }) => id);
   const machines = model.machines
-    .filter(({ failures }, m) => isOverdue(failures?.repair, start.machines[m].downFor))
+    .filter(({ failures }, m) =>
+      isOverdue(failures && distributionOf(failures.repair), start.machines[m].downFor),
+    )
     .map(({ id }) => id);
   const parts = [
     jobs.length > 0 && `work on ${listed(jobs)}`,

@@ -45,19 +45,24 @@ const wheel = {
 /** A bit for each place on the wheel that holds a slot. */
 const taken = { bits: ints(LARGEST_WHEEL >> 5) };
 
-/** Gives the tenant an empty list with this many slots. */
-export function createEvents(tenant: Tenant, count: number): void {
-  const mask = -1 >>> Math.clz32(Math.min(Math.max(count, 4) * TICKS_PER_SLOT, LARGEST_WHEEL - 1));
+/** Gives the tenant an empty list with this many slots, sized for `expected` more to be added. */
+export function createEvents(tenant: Tenant, count: number, expected = 0): void {
+  const mask = -1 >>> Math.clz32(Math.min(Math.max(count + expected, 4) * TICKS_PER_SLOT, LARGEST_WHEEL - 1));
   tenant.use(clock, 0);
-  tenant.use(slots, count);
-  tenant.use(heap, count);
+  addSlots(tenant, 0, count);
   tenant.use(wheel, mask + 1);
   tenant.use(taken, (mask + 1) >> 5);
   wheel.mask = mask;
-  slots.heapPosition.fill(NONE, 0, count);
   heap.earliest = Infinity;
   heap.size = clock.now = clock.ticksPerUnit = clock.fired = clock.pacedAt = 0;
   clearEvents();
+}
+
+/** Adds the empty slots from `first` up to `end`. */
+export function addSlots(tenant: Tenant, first: number, end: number): void {
+  tenant.use(slots, end);
+  tenant.use(heap, end);
+  slots.heapPosition.fill(NONE, first, end);
 }
 
 /** Empties the list, and sets the clock to zero. */

@@ -1,28 +1,74 @@
-import type { MachineSpec, Model, ProductSpec } from './schema.js';
+import type { Duration } from './duration-schema.js';
+import { Hours } from './hours.js';
+import { familyOf } from './route.js';
+import type { MachineSpec, Model, ProductSpec, StepSpec } from './schema.js';
 
-/** Finds a model's machines, products and steps by id. */
+const catalogues = new WeakMap<Model, Catalogue>();
+
+export function catalogueOf(model: Model): Catalogue {
+  if (!catalogues.has(model)) catalogues.set(model, new Catalogue(model));
+  return catalogues.get(model)!;
+}
+
+const byId = <Item extends { id: string }>(items: readonly Item[]): ReadonlyMap<string, Item> =>
+  new Map(items.map((item) => [item.id, item]));
+
+/** Finds the things of a model by id. */
 export class Catalogue {
   readonly machines: ReadonlyMap<string, MachineSpec>;
   readonly products: ReadonlyMap<string, ProductSpec>;
+  readonly operators: ReadonlyMap<string, Model['operators'][number]>;
+  readonly materials: ReadonlyMap<string, Model['materials'][number]>;
+  readonly sensors: ReadonlyMap<string, Model['sensors'][number]>;
+  /** The position of each machine in the model, and of each family in sorted order. */
+  readonly machineRows: ReadonlyMap<string, number>;
+  readonly families: ReadonlyMap<string, number>;
 
   private byStep: Map<string, Set<ProductSpec>> | undefined;
+  private workingHours: Hours | undefined;
+  private readonly setups = new Map<MachineSpec, Map<string, Duration>>();
 
   constructor(readonly model: Model) {
-    this.machines = new Map(model.machines.map((machine) => [machine.id, machine]));
-    this.products = new Map(model.products.map((product) => [product.id, product]));
+    this.machines = byId(model.machines);
+    this.products = byId(model.products);
+    this.operators = byId(model.operators);
+    this.materials = byId(model.materials);
+    this.sensors = byId(model.sensors);
+    this.machineRows = new Map(model.machines.map(({ id }, row) => [id, row]));
+    this.families = new Map([...new Set(model.products.map(familyOf))].sort().map((id, row) => [id, row]));
+  }
+
+  get hours(): Hours {
+    return (this.workingHours ??= new Hours(this.model));
+  }
+
+  /** The positions of a step's machines, in order. */
+  rowsOf({ on }: StepSpec): number[] {
+    return Object.keys(on)
+      .map((id) => this.machineRows.get(id)!)
+      .sort((a, b) => a - b);
   }
 
   /** Up to two of the products that have this step, on this machine if one is given. */
   productsWith(step: string, machine?: string): ProductSpec[] {
-    const found = (this.byStep ??= indexSteps(this.model)).get(JSON.stringify([step, machine]));
+    const found = (this.byStep ??= indexSteps(this.model)).get(pair(step, machine));
     const [first, second] = found ?? [];
     return [first, second].filter((product) => product !== undefined);
   }
+
+  /** The closest entry counts. Within a family there is no setup, unless an entry names it twice. */
+  setupTime(machine: MachineSpec, from: string | undefined, to: string): Duration | undefined {
+    if (!this.setups.has(machine))
+      this.setups.set(machine, new Map(machine.setups.map(({ from, to, time }) => [pair(from, to), time])));
+    const times = this.setups.get(machine)!;
+    const exact = times.get(pair(from, to));
+    if (from === to) return exact;
+    return exact ?? times.get(pair(undefined, to)) ?? times.get(pair(from)) ?? times.get(pair());
+  }
 }
 
-/** The step's position in the product's route, or -1. */
-export function stepIndex(product: ProductSpec, step: string | undefined): number {
-  return product.route.findIndex(({ id }) => id === step);
+export function pair(first?: string, second?: string): string {
+  return JSON.stringify([first, second]);
 }
 
 function indexSteps({ products }: Model): Map<string, Set<ProductSpec>> {
@@ -30,10 +76,15 @@ function indexSteps({ products }: Model): Map<string, Set<ProductSpec>> {
   for (const product of products) {
     for (const { id, on } of product.route) {
       for (const machine of [undefined, ...Object.keys(on)]) {
-        const key = JSON.stringify([id, machine]);
+        const key = pair(id, machine);
         index.set(key, (index.get(key) ?? new Set<ProductSpec>()).add(product));
       }
     }
   }
   return index;
+}
+
+/** The most jobs that a machine works on at once. */
+export function placesOn({ servers, batch }: MachineSpec): number {
+  return servers * (batch?.size ?? 1);
 }

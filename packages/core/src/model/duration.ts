@@ -10,7 +10,7 @@ import { Poisson } from '../random/families/poisson.js';
 import { Triangular } from '../random/families/triangular.js';
 import { Uniform } from '../random/families/uniform.js';
 import { Weibull } from '../random/families/weibull.js';
-import type { Duration } from './schema.js';
+import type { Duration } from './duration-schema.js';
 
 export function distributionOf(duration: Duration): Distribution {
   if (typeof duration === 'number') return new Fixed(duration);
@@ -38,4 +38,16 @@ export function distributionOf(duration: Duration): Distribution {
 
 export function meanOf(duration: Duration): number {
   return distributionOf(duration).mean;
+}
+
+/** The duration that is `factor` times as long. It turns the same random numbers into proportional draws. */
+export function scaled(duration: Duration, factor: number): Duration {
+  if (typeof duration === 'number') return duration * factor;
+  if (duration.type === 'empirical')
+    return { ...duration, values: duration.values.map((value) => value * factor) };
+  const entries = Object.entries(duration).map(([key, value]) => [
+    key,
+    typeof value === 'number' && key !== 'shape' ? value * factor : value,
+  ]);
+  return Object.fromEntries(entries) as Duration;
 }

@@ -81,6 +81,17 @@ export function list<Item extends v.GenericSchema>(
   ) as v.GenericSchema<readonly v.InferInput<Item>[], v.InferOutput<Item>[]>;
 }
 
+/** A list that may be left out. */
+export function optionalList<Item extends v.GenericSchema>(
+  item: Item,
+  most: number,
+): v.OptionalSchema<
+  v.GenericSchema<readonly v.InferInput<Item>[] | null, v.InferOutput<Item>[]>,
+  () => never[]
+> {
+  return optional(list(item, 0, most), () => []) as never;
+}
+
 export function oneOf<const Names extends readonly string[]>(names: Names): v.GenericSchema<Names[number]> {
   return v.picklist(names, ({ input }) => `${shown(input)} is not known. ${suggestion(input, names)}`);
 }
@@ -133,6 +144,8 @@ export const positive: NumberSchema = v.pipe(
 );
 export const priority = between(-1e9, 1e9);
 export const quantity = whole(1, 1e9);
+export const finite = between(-1e300, 1e300);
+export const flag: v.GenericSchema<boolean> = v.boolean(expected('true or false'));
 
 export const text: v.GenericSchema<string> = v.string(expected('text in quotes'));
 

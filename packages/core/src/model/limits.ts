@@ -10,6 +10,20 @@ export const LIMITS = {
   jobs: 200_000,
   /** Jobs in a simulated shop at one instant, which only an overloaded shop reaches. */
   jobsInShop: 2_000_000,
+  calendars: 1000,
+  /** In one calendar. */
+  shifts: 100,
+  /** Holidays or extra periods of one calendar, planned stops of one machine, deliveries of one material. */
+  dates: 10_000,
+  /** On one machine. */
+  setups: 250_000,
+  batchSize: 1000,
+  operators: 5000,
+  materials: 10_000,
+  sensors: 1000,
+  scenarios: 100,
+  /** How far ahead a shop with calendars is simulated. */
+  calendarYears: 100,
   empiricalValues: 1_000_000,
   idLength: 200,
   /** In time units. */

@@ -20,6 +20,15 @@ export class Problems {
     this.add(place, `${shown(id)} is not ${kind}.${mend}`);
   }
 
+  requireKnown(
+    place: string,
+    id: string | undefined,
+    kind: string,
+    known: { has(id: string): boolean; keys(): Iterable<string> },
+  ): void {
+    if (id !== undefined && !known.has(id)) this.unknown(place, id, kind, known.keys());
+  }
+
   requireUniqueIds(place: string, items: readonly { id: string }[], mend = 'Rename one of them.'): void {
     const firstUse = new Map<string, number>();
     items.forEach(({ id }, i) => {

@@ -1,53 +1,94 @@
 /** The model format. These schemas give its types, its validation and its JSON Schema. */
 import * as v from 'valibot';
+import { calendarSchema, periodFields, timeZone } from './calendar-schema.js';
+import { durationSchema } from './duration-schema.js';
 import {
   between,
   byId,
   described,
   expected,
+  finite,
   id,
+  instant,
   list,
   nonNegative,
   object,
   oneOf,
   optional,
+  optionalList,
   positive,
   priority,
-  tagged,
+  quantity,
   text,
   version,
   whole,
 } from './fields.js';
 import { LIMITS } from './limits.js';
+import { DISPATCH_RULES, ruleNames, type DispatchRule } from './rules.js';
 import { TIME_UNITS } from './time.js';
+import { shown, suggestion } from './wording.js';
 
-export const DISPATCH_RULES = ['fifo', 'spt', 'edd', 'mwkr', 'mor', 'critical-ratio'] as const;
-export type DispatchRule = (typeof DISPATCH_RULES)[number];
-
-const shape = between(0.05, 1e6);
-
-const family = tagged('a distribution', [
-  object({ type: v.literal('exponential'), mean: positive }),
-  object({ type: v.literal('normal'), mean: positive, sd: nonNegative }),
-  object({ type: v.literal('lognormal'), mean: positive, sd: nonNegative }),
-  object({ type: v.literal('uniform'), min: nonNegative, max: nonNegative }),
-  object({ type: v.literal('triangular'), min: nonNegative, mode: nonNegative, max: nonNegative }),
-  object({ type: v.literal('weibull'), shape, scale: positive }),
-  object({ type: v.literal('gamma'), shape, scale: positive }),
-  object({ type: v.literal('poisson'), mean: between(1e-6, 1e7) }),
-  object({ type: v.literal('empirical'), values: list(nonNegative, 1, LIMITS.empiricalValues) }),
-]);
-
-const anyDuration = v.union(
-  [nonNegative, family],
-  expected('a number, or an object such as { "type": "normal", "mean": 1.4, "sd": 0.3 }'),
+export const ruleName: v.GenericSchema<DispatchRule | (string & {})> = v.pipe(
+  text,
+  v.examples([...DISPATCH_RULES]),
+  v.check(
+    (name) => ruleNames().includes(name),
+    ({ input }) =>
+      `${shown(input)} is not known. ${suggestion(input, ruleNames())} A rule of your own needs registerRule() first.`,
+  ),
 );
 
-/** Picks the branch by the input's type, so that an error speaks of that branch alone. */
-export const durationSchema = v.lazy((input) => {
-  if (typeof input === 'number') return nonNegative;
-  return typeof input === 'object' && input !== null ? family : anyDuration;
-}) as v.GenericSchema<v.InferInput<typeof anyDuration>, v.InferOutput<typeof anyDuration>>;
+const named = { id, name: optional(text) };
+const calendar = optional(described(id, 'Its shifts. Default: around the clock.'));
+
+const setup = object({
+  from: optional(described(id, 'A family. Default: any other.')),
+  to: optional(described(id, 'A family. Default: any other.')),
+  time: durationSchema,
+});
+
+const batch = object({
+  size: described(whole(1, LIMITS.batchSize), 'The most jobs that one server takes together.'),
+  maxWait: optional(described(nonNegative, 'How long the first job waits for a batch to fill.'), 0),
+});
+
+const machine = object({
+  ...named,
+  servers: optional(described(whole(1, LIMITS.servers), 'Jobs that it works on at once.'), 1),
+  queueLimit: optional(described(whole(0, 1e9), 'Waiting places, servers not counted. Default: unlimited.')),
+  dispatch: optional(described(ruleName, 'Orders jobs of equal priority.'), 'fifo'),
+  failures: optional(
+    object({
+      between: described(durationSchema, 'Working time from a repair to the next failure.'),
+      repair: durationSchema,
+    }),
+  ),
+  calendar,
+  atShiftEnd: optional(described(oneOf(['pause', 'finish']), 'What work that is under way does.'), 'pause'),
+  stops: described(optionalList(object(periodFields), LIMITS.dates), 'Planned stops, in which work pauses.'),
+  setups: described(optionalList(setup, LIMITS.setups), 'The time to change from one family to another.'),
+  batch: optional(batch),
+  operator: optional(object({ skill: id, during: optional(oneOf(['work', 'setup']), 'work') })),
+});
+
+const step = object({
+  ...named,
+  on: optional(
+    described(byId(durationSchema), 'The time for a lot on each machine that can do this step.'),
+    () => ({}),
+  ),
+  perPiece: optional(described(byId(durationSchema), 'The time that each piece adds, by machine.')),
+  wait: optional(described(durationSchema, 'In place of "on": elapsed time on no machine.')),
+  transport: optional(described(durationSchema, 'The time to reach the machine.')),
+  chance: optional(described(between(0, 1), 'The share of jobs that need this step.'), 1),
+  scrap: optional(described(between(0, 1), 'The chance that it ruins each piece.'), 0),
+  rework: optional(
+    object({
+      chance: described(between(0, 0.99), 'The chance that the job is sent back.'),
+      to: optional(described(id, 'The step that it goes back to. Default: this one.')),
+    }),
+  ),
+});
 
 const saturatedOrDuration = v.union(
   [v.literal('saturated'), durationSchema],
@@ -57,35 +98,35 @@ const arrivals = v.lazy((input) =>
   typeof input === 'string' || input === undefined ? saturatedOrDuration : durationSchema,
 );
 
-const machine = object({
-  id,
-  name: optional(text),
-  servers: optional(described(whole(1, LIMITS.servers), 'Jobs that it works on at once.'), 1),
-  queueLimit: optional(described(whole(0, 1e9), 'Waiting places, servers not counted. Default: unlimited.')),
-  dispatch: optional(described(oneOf(DISPATCH_RULES), 'Orders jobs of equal priority.'), 'fifo'),
-  failures: optional(
-    object({
-      between: described(durationSchema, 'Working time from a repair to the next failure.'),
-      repair: durationSchema,
-    }),
-  ),
-});
-
-const step = object({
-  id,
-  name: optional(text),
-  on: described(byId(durationSchema), 'The duration on each machine that can do this step.'),
-});
-
 const product = object({
-  id,
-  name: optional(text),
+  ...named,
   arrivals: optional(
     described(arrivals, 'The gap between releases, or "saturated". Default: known jobs only.'),
   ),
   priority: optional(described(priority, 'For jobs that state none. Higher goes first.'), 0),
+  quantity: optional(described(quantity, 'Pieces in a job that states none.'), 1),
   dueAfter: optional(described(positive, 'Simulated arrivals are due this long after their release.')),
+  family: optional(described(id, 'Products of one family share setups and batches. Default: its id.')),
+  materials: optional(described(byId(positive), 'The raw stock that each piece takes.')),
   route: list(step, 1, LIMITS.operations),
+});
+
+const operator = object({ ...named, skills: list(id, 1, LIMITS.machines), calendar });
+
+const material = object({
+  ...named,
+  stock: optional(described(nonNegative, 'On hand, unless the state says otherwise.'), 0),
+  deliveries: optionalList(object({ at: instant, quantity: positive }), LIMITS.dates),
+  resupply: optional(object({ every: durationSchema, quantity: positive })),
+});
+
+const sensor = object({ ...named, unit: optional(text), min: optional(finite), max: optional(finite) });
+
+const targets = object({
+  shift: optional(nonNegative),
+  day: optional(nonNegative),
+  week: optional(nonNegative),
+  calendar: optional(described(id, 'Whose shifts are meant. Default: the first.')),
 });
 
 export const modelSchema = object({
@@ -93,8 +134,14 @@ export const modelSchema = object({
   version,
   name: optional(text),
   timeUnit: described(oneOf(TIME_UNITS), 'The unit of every duration. A day is 24 h.'),
+  timeZone: optional(described(timeZone, 'Of shifts, holidays and targets. Required with calendars.')),
+  calendars: optionalList(calendarSchema, LIMITS.calendars),
   machines: list(machine, 1, LIMITS.machines),
   products: list(product, 1, LIMITS.products),
+  operators: optionalList(operator, LIMITS.operators),
+  materials: optionalList(material, LIMITS.materials),
+  sensors: optionalList(sensor, LIMITS.sensors),
+  targets: optional(described(targets, 'Parts to finish in each period.')),
 });
 
 /** A model as it is written. */
@@ -104,4 +151,3 @@ export type Model = v.InferOutput<typeof modelSchema>;
 export type MachineSpec = Model['machines'][number];
 export type ProductSpec = Model['products'][number];
 export type StepSpec = ProductSpec['route'][number];
-export type Duration = v.InferOutput<typeof durationSchema>;

@@ -25,3 +25,8 @@ export const END_OF_TIME = Date.UTC(9999, 11, 31);
 export function toInstant(epochMilliseconds: number): string {
   return new Date(Math.min(Math.round(epochMilliseconds), END_OF_TIME)).toISOString();
 }
+
+/** Whether a time is above another by more than rounding. */
+export function isAbove(time: number, other: number): boolean {
+  return time > other * (1 + 1e-9);
+}

@@ -24,6 +24,7 @@ export function listed(names: readonly string[], most = 8): string {
 
 /** The known name that `wrong` is probably a slip for, or else the choices. */
 export function suggestion(wrong: unknown, known: readonly string[]): string {
+  if (known.length === 0) return 'The model has none.';
   const typed = String(wrong).slice(0, SHOWN_LENGTH).toLowerCase();
   let best: string | undefined;
   let least = Math.max(2, Math.ceil(typed.length / 3) + 1);

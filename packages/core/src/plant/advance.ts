@@ -2,9 +2,12 @@ import { moreDue, nextEvent } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import { onFailureEvent } from './breakdowns.js';
 import { makeChoices } from './choose.js';
-import { onFinish, routeMoving } from './cycle.js';
+import { onFinish, routeLeavers } from './cycle.js';
+import { onDelayEnd } from './delays.js';
+import { onDelivery } from './materials.js';
 import type { Plant } from './plant.js';
 import { onArrival, onPlannedRelease } from './releases.js';
+import { onTimetable } from './stops.js';
 
 /**
  * Runs the plant up to and including the time `until`, or for `budget` events if that is sooner. Returns the
@@ -29,12 +32,25 @@ function fireNext(plant: Plant): boolean {
   if (slot === NONE) return false;
 
   const { firstServer, plannedSlot } = plant;
-  const prompt = plant.coupled === false && plant.awake === NONE && !moreDue();
+  const prompt = plant.awake === NONE && !moreDue();
   plant.prompt = prompt;
-  if (!prompt && slot >= plannedSlot && plant.moving.length > 0) routeMoving(plant);
-  if (slot < firstServer) onFailureEvent(plant, plant.failing[slot]);
+  if (!prompt && slot >= plannedSlot && plant.leavers.length > 0) routeLeavers(plant);
+  if (slot < firstServer) onStopEvent(plant, slot);
   else if (slot < plannedSlot) onFinish(plant, slot);
-  else if (slot > plannedSlot) onArrival(plant, slot - plannedSlot - 1);
+  else if (slot >= plant.firstBatch) onWaitOver(plant, slot);
+  else if (slot > plannedSlot) onArrival(plant, slot - plant.firstProduct);
   else onPlannedRelease(plant);
   return true;
+}
+
+function onStopEvent(plant: Plant, slot: number): void {
+  const { failing, timetables } = plant;
+  if (slot < failing.length) onFailureEvent(plant, failing[slot]);
+  else onTimetable(plant, timetables[slot - failing.length]);
+}
+
+function onWaitOver(plant: Plant, slot: number): void {
+  if (slot >= plant.firstJobSlot) onDelayEnd(plant, slot - plant.firstJobSlot);
+  else if (slot >= plant.firstStock) onDelivery(plant, plant.stocks[(slot - plant.firstStock) >> 1], slot);
+  else plant.wake(plant.batching[slot - plant.firstBatch]);
 }

@@ -1,35 +1,45 @@
 /** What machines do once everything that is due at an instant has happened. */
 import { clock } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
-import { join, routeMoving, start } from './cycle.js';
+import { addBlocked } from './accounts.js';
+import { routeLeavers, send, start } from './cycle.js';
+import { serve } from './loads.js';
 import { canStart, free, noteQueueLength } from './machine.js';
+import { assignOperator } from './operators.js';
 import type { Plant } from './plant.js';
 import { dequeue, firstIn, goesBefore } from './queue.js';
 import { releaseSaturated } from './releases.js';
 import { leastCrowded } from './routing.js';
 import { jobs, machines, operations, queues, servers, steps } from './tables.js';
 
+/** Operators are given out last, when every machine has said what it needs. */
 export function makeChoices(plant: Plant): void {
   plant.prompt = false;
-  if (plant.moving.length > 0) routeMoving(plant);
-  for (let machine = plant.awake; machine !== NONE; machine = plant.awake) {
-    plant.awake = machines.nextAwake[machine];
-    while (chooseOnce(plant, machine));
-    machines.awake[machine] = 0;
-  }
+  if (plant.leavers.length > 0) routeLeavers(plant);
+  do {
+    for (let machine = plant.awake; machine !== NONE; machine = plant.awake) {
+      plant.awake = machines.nextAwake[machine];
+      while (chooseOnce(plant, machine));
+      machines.awake[machine] = 0;
+    }
+  } while (plant.stirred.length > 0 && assignOperator(plant));
 }
 
 /** Fills a free server, or else the room that this has made in the queue. Returns whether it did. @flatten */
 function chooseOnce(plant: Plant, machine: number): boolean {
   const ready = canStart(machine);
-  if (ready && queues.length[machine] > 0) start(plant, machine, NONE);
-  else if (machines.awaited[machine] > 0 && admitHeld(plant, machine)) return true;
-  else if (ready && plant.machines[machine].saturated.length > 0) releaseSaturated(plant, machine);
-  else {
-    noteQueueLength(machine);
-    return false;
+  if (machines.equipped[machine] === 1) {
+    if (serve(plant, machine, NONE)) return true;
+  } else if (ready && queues.length[machine] > 0) {
+    start(plant, machine, NONE);
+    return true;
   }
-  return true;
+  if (machines.awaited[machine] > 0 && admitHeld(plant, machine)) return true;
+  const hungry = ready && queues.length[machine] < machines.batchSize[machine];
+  if (hungry && plant.machines[machine].saturated.length > 0 && releaseSaturated(plant, machine)) return true;
+  // An operator may yet come at this instant.
+  if (machines.wantsFor[machine] === NONE) noteQueueLength(machine);
+  return false;
 }
 
 /** Moves on the most urgent job that awaits this machine and can now go. Returns whether there was one. */
@@ -43,21 +53,25 @@ function admitHeld(plant: Plant, machine: number): boolean {
 
   const { now } = clock;
   const step = jobs.step[job];
-  const from = jobs.blocking[job];
   dequeue(steps.held[step]);
   for (let other = steps.firstOperation[step]; other < steps.endOperation[step]; other++) {
     machines.awaited[operations.machine[other]]--;
   }
-  if (from !== NONE) {
-    machines.jobs[servers.machine[from]]--;
-    free(servers.machine[from], from);
-    plant.wake(servers.machine[from]);
-  }
+  if (jobs.blocking[job] !== NONE) unblock(plant, jobs.blocking[job]);
   jobs.blocking[job] = NONE;
   jobs.waited[job] += now - jobs.joined[job];
   jobs.joined[job] = now;
-  join(plant, job, operation);
+  send(plant, job, operation);
   return true;
+}
+
+function unblock(plant: Plant, server: number): void {
+  const machine = servers.machine[server];
+  machines.jobs[machine]--;
+  if (--servers.holding[server] > 0) return;
+  addBlocked(machine, -1);
+  free(machine, server);
+  plant.wake(machine);
 }
 
 function mostUrgent(plant: Plant, machine: number): number {

@@ -1,84 +1,90 @@
 /** The machine cycle: a job joins a queue, is started, finishes, and moves on or blocks its server. */
 import { clock, moreDue, schedule } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
-import type { Remainder } from '../random/remainder.js';
-import { Stream } from '../random/stream.js';
+import { addBlocked } from './accounts.js';
 import { armFailure } from './breakdowns.js';
+import { beginDelay } from './delays.js';
 import { joinByRule, takeByRule } from './dispatch.js';
-import { draw } from './draw.js';
+import { drawWork } from './draw.js';
+import { onLoadDone } from './loads.js';
 import { canStart, free, noteQueueLength, occupy } from './machine.js';
+import { finishStep } from './outcomes.js';
 import type { Plant } from './plant.js';
 import { dequeue, enqueue, joinLine } from './queue.js';
 import { route } from './routing.js';
 import { jobs, machines, operations, queues, servers, steps } from './tables.js';
-import { countOperation, totals } from './totals.js';
+import { countOperation } from './totals.js';
 
-/** Is pointed at a job's own stream for each draw. */
-const jobStream = new Stream();
+/** In place of an operation: the job stays on its server. */
+const BLOCKED = -2;
 
 /** @inline */
 export function onFinish(plant: Plant, server: number): void {
-  const { now } = clock;
   const machine = servers.machine[server];
-  const job = servers.job[server];
-  machines.worked[machine] += now - servers.workingSince[server];
-  machines.busy[machine]--;
-  machines.jobs[machine]--;
-  countOperation(now - jobs.joined[job]);
-  plant.witness?.job('finished', job);
-
-  const next = steps.next[jobs.step[job]];
-  let operation = NONE;
-  if (next === NONE) {
-    totals.jobs++;
-    totals.flowTime += now - jobs.released[job];
-    totals.waitingTime += jobs.waited[job];
-    if (jobs.known[job] !== NONE) completeKnown(plant, jobs.known[job]);
-    jobs.next[job] = jobs.spare;
-    jobs.spare = job;
-  } else {
-    jobs.step[job] = next;
-    jobs.joined[job] = now;
-    if (plant.prompt === false && steps.endless[next] === 1 && (moreDue() || plant.moving.length > 0)) {
-      plant.moving.push(job);
-    } else {
-      operation = route(next, machine);
-      if (operation === NONE) return hold(plant, job, server);
-      // A job that comes straight back must be in the queue before its machine chooses.
-      if (operations.machine[operation] === machine) plant.prompt = false;
-    }
+  if (machines.patient[machine] === 1) {
+    if (machines.equipped[machine] === 1) return onLoadDone(plant, server);
+    plant.prompt = false;
   }
+  machines.worked[machine] += clock.now - servers.workingSince[server];
+  machines.busy[machine]--;
+  const job = servers.job[server];
+  const operation = depart(plant, job, server, machine);
+  if (operation === BLOCKED) return;
   free(machine, server);
   if (plant.prompt === false) plant.wake(machine);
   else if (queues.length[machine] > 0) start(plant, machine, NONE);
-  if (operation !== NONE) join(plant, job, operation);
+  if (operation !== NONE) send(plant, job, operation);
 }
 
-function completeKnown(plant: Plant, known: number): void {
-  totals.extraParts += plant.known[known].quantity - 1;
-  plant.finishes[known] = clock.now;
-  if (!plant.known[known].stranded) plant.knownLeft--;
+/**
+ * Ends a job's operation, and returns the one that it must be sent to. That is `NONE` if it has left the shop or
+ * will choose later, and below `NONE` if it blocks the server.
+ * @inline
+ */
+export function depart(plant: Plant, job: number, server: number, machine: number): number {
+  machines.jobs[machine]--;
+  countOperation(clock.now - jobs.joined[job]);
+  const next = finishStep(plant, job);
+  if (next === NONE) return NONE;
+  if (plant.prompt === false && steps.endless[next] === 1 && (moreDue() || plant.leavers.length > 0)) {
+    plant.leavers.push(job);
+    return NONE;
+  }
+  const operation = route(next, machine);
+  if (operation === NONE) {
+    hold(plant, job, server);
+    return BLOCKED;
+  }
+  // A job that comes straight back must be in the queue before its machine chooses.
+  if (operations.machine[operation] === machine) plant.prompt = false;
+  return operation;
 }
 
-export function routeMoving(plant: Plant): void {
-  for (const job of plant.moving) enter(plant, job);
-  plant.moving.length = 0;
+export function routeLeavers(plant: Plant): void {
+  for (const job of plant.leavers) enter(plant, job);
+  plant.leavers.length = 0;
 }
 
 /** Sends a job that is on no machine to its step. @inline */
 export function enter(plant: Plant, job: number): void {
   const operation = route(jobs.step[job], NONE);
   if (operation === NONE) hold(plant, job, NONE);
-  else join(plant, job, operation);
+  else send(plant, job, operation);
+}
+
+/** @inline */
+export function send(plant: Plant, job: number, operation: number): void {
+  if (steps.delay[jobs.step[job]] === NONE) join(plant, job, operation);
+  else beginDelay(plant, job, operation);
 }
 
 /** @inline */
 export function join(plant: Plant, job: number, operation: number): void {
   const machine = operations.machine[operation];
-  const prompt = plant.prompt === true;
+  const prompt = plant.prompt === true && machines.patient[machine] === 0;
   jobs.operation[job] = operation;
   machines.jobs[machine]++;
-  plant.witness?.job('queued', job);
+  plant.witness?.job('queued', job, NONE);
   if (prompt && canStart(machine)) return start(plant, machine, job);
   if (machines.ruled[machine] === 0 && jobs.priority[job] === 0) joinLine(machine, job);
   else joinByRule(plant, machine, job);
@@ -88,7 +94,6 @@ export function join(plant: Plant, job: number, operation: number): void {
 
 /** Starts the job on a free server, or with `NONE` the first in the machine's queue. @flatten */
 export function start(plant: Plant, machine: number, job: number): void {
-  const { now } = clock;
   job |= 0;
   machine |= 0;
   if (job === NONE) {
@@ -96,23 +101,17 @@ export function start(plant: Plant, machine: number, job: number): void {
     else job = dequeue(machine);
   }
   const server = occupy(machine, job);
-  servers.workingSince[server] = now;
-  jobs.waited[job] += now - jobs.joined[job];
-  if (++machines.busy[machine] > machines.armedFor[machine]) armFailure(plant, machine, 2);
-
-  const operation = jobs.operation[job];
-  jobStream.seek(jobs.streamKey[job], (plant.streamStart + steps.streamOffset[jobs.step[job]]) | 0);
-  const remainder = jobs.known[job] === NONE ? null : remainderOf(plant, job);
-  let duration: number;
-  if (remainder === null) duration = draw(plant, operation, jobStream);
-  else duration = +remainder.sample(jobStream);
-  schedule(server, now + duration);
-  plant.witness?.job('started', job);
+  jobs.waited[job] += clock.now - jobs.joined[job];
+  const duration = drawWork(plant, job);
+  run(plant, machine, server, duration);
+  plant.witness?.job('started', job, NONE);
 }
 
-function remainderOf(plant: Plant, job: number): Remainder | null {
-  const { operation, remainder } = plant.known[jobs.known[job]];
-  return operation === jobs.operation[job] ? remainder : null;
+/** Has a server work for this long. @inline */
+export function run(plant: Plant, machine: number, server: number, duration: number): void {
+  servers.workingSince[server] = clock.now;
+  if (++machines.busy[machine] > machines.armedFor[machine]) armFailure(plant, machine, 2);
+  schedule(server, clock.now + duration);
 }
 
 /** Keeps a job where it is until one of its step's machines has room. */
@@ -124,7 +123,8 @@ export function hold(plant: Plant, job: number, from: number): void {
     machines.awaited[operations.machine[operation]]++;
     plant.wake(operations.machine[operation]);
   }
+  plant.witness?.job(from === NONE ? 'held' : 'blocked', job, NONE);
   if (from === NONE) return;
   machines.jobs[servers.machine[from]]++;
-  plant.witness?.job('blocked', job);
+  if (servers.holding[from]++ === 0) addBlocked(servers.machine[from], 1);
 }

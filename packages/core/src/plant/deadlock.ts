@@ -1,5 +1,4 @@
 import { NONE } from '../kernel/tables.js';
-import { serversOf } from './machine.js';
 import type { Plant } from './plant.js';
 import { operationsOf } from './routing.js';
 import { jobs, machines, operations, servers } from './tables.js';
@@ -10,15 +9,14 @@ import { jobs, machines, operations, servers } from './tables.js';
  */
 export function deadlocked(plant: Plant): number[] {
   const waitsFor = new Map<number, number[]>();
-  for (let machine = 0; machine < plant.machines.length; machine++) {
-    if (machines.idle[machine] !== NONE || machines.busy[machine] > 0) continue;
-    const nextSteps = serversOf(machine).map((server) => jobs.step[servers.job[server]]);
-    const targets = nextSteps.flatMap(operationsOf).map((operation) => operations.machine[operation]);
+  for (let job = 0; job < jobs.rows; job++) {
+    if (jobs.blocking[job] === NONE) continue;
+    const machine = servers.machine[jobs.blocking[job]];
+    if (machines.blocked[machine] < machines.servers[machine]) continue;
+    const targets = operationsOf(jobs.step[job]).map((operation) => operations.machine[operation]);
+    if (!waitsFor.has(machine)) waitsFor.set(machine, []);
     // A machine that stays down is no way out.
-    waitsFor.set(
-      machine,
-      targets.filter((target) => machines.down[target] === 0 || plant.machines[target].failures),
-    );
+    waitsFor.get(machine)!.push(...targets.filter((target) => !plant.start.machines[target].staysDown));
   }
   const waitedOnBy = new Map<number, number[]>();
   for (const [machine, targets] of waitsFor) {

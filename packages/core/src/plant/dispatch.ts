@@ -1,67 +1,72 @@
-import { clock } from '../kernel/event-list.js';
+/** The queue of a machine that is more than a line: ranked by priority or a rule, or split into lanes. */
 import { NONE } from '../kernel/tables.js';
-import type { DispatchRule } from '../model/schema.js';
 import type { Plant } from './plant.js';
-import { dequeue, enqueue, firstIn, goesBefore } from './queue.js';
-import { jobs, queues } from './tables.js';
+import { dequeue, enqueue, firstIn, goesBefore, joinLine, leaveLine } from './queue.js';
+import { jobs, operations, queues } from './tables.js';
 
-/** Orders the waiting jobs of one priority. Rules see mean durations, never the ones that will be drawn. */
-export interface Rule {
-  /** The lowest rank goes first. Infinity stands for no opinion, and goes last. */
-  rank(plant: Plant, job: number): number;
-  /**
-   * For a rule whose order changes with time: the rank now. It must order the jobs of one operation as `rank`
-   * does, so that a choice need compare only the first job of each.
-   */
-  rankNow?(plant: Plant, job: number): number;
-}
-
-/** First in, first out needs no rule: the longest wait settles whatever a rule leaves open. */
-export const RULES: Readonly<Record<DispatchRule, Rule | null>> = {
-  fifo: null,
-  spt: { rank: duration },
-  edd: { rank: (plant, job) => plant.dueOf(job) },
-  mwkr: { rank: (plant, job) => -workLeft(plant, job) },
-  mor: { rank: (plant, job) => -plant.steps[jobs.step[job]].stepsAfter },
-  'critical-ratio': {
-    rank: (plant, job) => plant.dueOf(job),
-    rankNow: (plant, job) => (plant.dueOf(job) - clock.now) / Math.max(workLeft(plant, job), 1e-30),
-  },
-};
-
-function duration(plant: Plant, job: number): number {
-  return plant.durations[jobs.operation[job]].mean;
-}
-
-function workLeft(plant: Plant, job: number): number {
-  return duration(plant, job) + plant.steps[jobs.step[job]].workAfter;
-}
-
-/** Queues a job that has a priority, or whose machine has a rule. */
 export function joinByRule(plant: Plant, machine: number, job: number): void {
-  const { rule, waiting } = plant.machines[machine];
-  const rank = rule?.rank(plant, job) ?? Infinity;
-  enqueue(waiting ? plant.waitingFor(jobs.operation[job]) : machine, job, rank, plant.tickets++);
-  if (!waiting) return;
-  waiting.add(jobs.operation[job]);
+  const { rule, lanes, scans } = plant.machines[machine];
+  const lane = operations.lane[jobs.operation[job]];
+  if (scans) {
+    jobs.ticket[job] = plant.tickets++;
+    joinLine(lane, job);
+  } else {
+    enqueue(lane, job, rule === null ? Infinity : rule.rank(plant, job), plant.tickets++);
+  }
+  if (lanes === null) return;
+  if (queues.length[lane] === 1) lanes.push(lane);
   queues.length[machine]++;
 }
 
-/** Takes the next job of a machine that has a rule. */
-export function takeByRule(plant: Plant, machine: number): number {
-  const { rule, waiting } = plant.machines[machine];
-  if (!waiting) return dequeue(machine);
+/** The job to serve next at a machine whose queue is not empty. */
+export function nextByRule(plant: Plant, machine: number): number {
+  const { lanes } = plant.machines[machine];
+  if (lanes === null) return firstIn(machine);
+  let best = firstOf(plant, machine, lanes[0]);
+  for (let i = 1; i < lanes.length; i++) {
+    const job = firstOf(plant, machine, lanes[i]);
+    if (isAhead(plant, machine, job, best)) best = job;
+  }
+  return best;
+}
+
+export function firstOf(plant: Plant, machine: number, lane: number): number {
+  const { rule, scans } = plant.machines[machine];
+  if (!scans || queues.length[lane] === 1) return firstIn(lane);
   let best = NONE;
   let bestRank = Infinity;
-  for (const operation of waiting) {
-    const job = firstIn(plant.waitingFor(operation));
+  for (let job = queues.head[lane]; job !== NONE; job = jobs.next[job]) {
     const rank = rule!.rankNow!(plant, job);
     if (best !== NONE && !goesBefore(job, rank, best, bestRank)) continue;
     best = job;
     bestRank = rank;
   }
-  const queue = plant.waitingFor(jobs.operation[best]);
-  if (queues.length[queue] === 1) waiting.delete(jobs.operation[best]);
+  return best;
+}
+
+/** Compares the first jobs of two lanes. */
+export function isAhead(plant: Plant, machine: number, job: number, other: number): boolean {
+  const { rule } = plant.machines[machine];
+  if (!rule?.rankNow) return goesBefore(job, jobs.rank[job], other, jobs.rank[other]);
+  return goesBefore(job, rule.rankNow(plant, job), other, rule.rankNow(plant, other));
+}
+
+/** Takes the first job of a lane out of it. */
+export function take(plant: Plant, machine: number, job: number): void {
+  const { lanes, scans } = plant.machines[machine];
+  const lane = operations.lane[jobs.operation[job]];
+  if (scans) leaveLine(lane, job);
+  else dequeue(lane);
+  if (lanes === null) return;
   queues.length[machine]--;
-  return dequeue(queue);
+  if (queues.length[lane] > 0) return;
+  lanes[lanes.indexOf(lane)] = lanes[lanes.length - 1];
+  lanes.pop();
+}
+
+export function takeByRule(plant: Plant, machine: number): number {
+  if (plant.machines[machine].lanes === null) return dequeue(machine);
+  const job = nextByRule(plant, machine);
+  take(plant, machine, job);
+  return job;
 }

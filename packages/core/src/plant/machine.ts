@@ -1,6 +1,7 @@
 /** A machine's servers, its working time and its room. */
+import { clock } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
-import { jobs, machines, queues, servers } from './tables.js';
+import { machines, queues, servers } from './tables.js';
 
 /** Gives the job a free server, and returns the server. @inline */
 export function occupy(machine: number, job: number): number {
@@ -18,38 +19,59 @@ export function free(machine: number, server: number): void {
 }
 
 export function canStart(machine: number): boolean {
-  return machines.idle[machine] !== NONE && machines.down[machine] === 0;
+  return machines.idle[machine] !== NONE && machines.stopped[machine] === 0;
+}
+
+export function isHalted(machine: number): boolean {
+  return (machines.stopped[machine] & machines.haltedBy[machine]) !== 0;
+}
+
+export function isWorking(server: number): boolean {
+  return servers.job[server] !== NONE && servers.holding[server] === 0 && !isPaused(server);
+}
+
+export function isPaused(server: number): boolean {
+  return servers.workLeft[server] !== NONE;
+}
+
+export function needsOperator(server: number): boolean {
+  const machine = servers.machine[server];
+  return machines.skill[machine] !== NONE && (machines.attended[machine] | servers.settingUp[server]) === 1;
+}
+
+export function endOfServers(machine: number): number {
+  return machines.firstServer[machine] + machines.servers[machine];
 }
 
 /** Adds the work under way to the machine's `worked`. */
-export function countWork(machine: number, now: number): void {
-  if (machines.down[machine] !== 0) return;
-  forEachInService(machine, (server) => {
-    machines.worked[machine] += now - servers.workingSince[server];
-    servers.workingSince[server] = now;
-  });
-}
-
-export function forEachInService(machine: number, act: (server: number) => void): void {
-  const first = machines.firstServer[machine];
-  for (let server = first; server < first + machines.servers[machine]; server++) {
-    const job = servers.job[server];
-    if (job !== NONE && jobs.blocking[job] === NONE) act(server);
+export function countWork(machine: number): void {
+  if (machines.busy[machine] === 0) return;
+  for (let server = machines.firstServer[machine]; server < endOfServers(machine); server++) {
+    if (isWorking(server)) countServer(server);
   }
 }
 
+/** @inline */
+export function countServer(server: number): void {
+  const work = clock.now - servers.workingSince[server];
+  machines.worked[servers.machine[server]] += work;
+  if (servers.settingUp[server] === 1) machines.setupTime[servers.machine[server]] += work;
+  servers.workingSince[server] = clock.now;
+}
+
+/** A free server is room for as many jobs as it takes at once, unless the machine is stopped. */
 export function hasRoom(machine: number): boolean {
-  return machines.down[machine] === 0
-    ? machines.jobs[machine] < machines.servers[machine] + machines.queueLimit[machine]
-    : queues.length[machine] < machines.queueLimit[machine];
+  let places = machines.queueLimit[machine];
+  if (machines.stopped[machine] === 0) {
+    if (machines.batchSize[machine] === 1) return machines.jobs[machine] < places + machines.servers[machine];
+    for (let server = machines.idle[machine]; server !== NONE; server = servers.nextIdle[server])
+      places += machines.batchSize[machine];
+  }
+  return queues.length[machine] + machines.inbound[machine] < places;
 }
 
 /** @inline */
 export function noteQueueLength(machine: number): void {
   const growth = queues.length[machine] - machines.longestQueue[machine];
   machines.longestQueue[machine] += growth & ~(growth >> 31);
-}
-
-export function serversOf(machine: number): number[] {
-  return Array.from({ length: machines.servers[machine] }, (_, s) => machines.firstServer[machine] + s);
 }

@@ -1,17 +1,14 @@
 import { createEvents } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import type { Model } from '../model/schema.js';
-import { knownJobs, type KnownJob } from './known-jobs.js';
+import { createAccounts } from './accounts.js';
+import { knownJobs, loadsOf, type KnownJob } from './known-jobs.js';
 import { Layout } from './layout.js';
+import type { Skill } from './operators.js';
 import type { Start } from './start.js';
-import { jobs, machines } from './tables.js';
+import { jobs, machines, steps } from './tables.js';
 import { createTotals } from './totals.js';
-
-/** Told of everything that an observer on the floor would see, by row number. */
-export interface Witness {
-  job(type: 'released' | 'queued' | 'started' | 'finished' | 'blocked', job: number): void;
-  machine(type: 'down' | 'up', machine: number): void;
-}
+import type { Witness } from './witness.js';
 
 /**
  * A shop built for simulation: plain data, here and in the tables, which the other files of this folder act on.
@@ -19,15 +16,21 @@ export interface Witness {
  */
 export class Plant extends Layout {
   witness: Witness | null = null;
+  /** Whether the witness is hearing what the starting state says already. */
+  retelling = false;
 
   /** The top of the stack of machines that have a choice to make at this instant. */
   awake = NONE;
   /** Whether machines may choose at once, because nothing else at this instant could change their choice. */
   prompt = false;
   /** Jobs that have finished a step at this instant, and choose their next machine when the others have too. */
-  readonly moving: number[] = [];
+  readonly leavers: number[] = [];
+  /** The skills for which an operator or a need has turned up at this instant. */
+  readonly stirred: Skill[] = [];
   /** The rows of the jobs table that are this plant's. */
   jobRows = 0;
+  /** Roughly how many jobs are off the machines at once. With none, jobs need no slots. */
+  readonly delays: number;
   tickets = NaN;
   /** The time that it is running to. */
   until = NaN;
@@ -36,8 +39,10 @@ export class Plant extends Layout {
   readonly known: readonly KnownJob[];
   readonly onFloor: readonly KnownJob[];
   readonly planned: readonly KnownJob[];
+  /** Those on servers, a list for each server. */
+  readonly loads: readonly KnownJob[][];
   plannedReleased = 0;
-  /** When each of the starting state's jobs finished; Infinity until it does. */
+  /** When each of the starting state's jobs finished; Infinity until it does, and NaN if it was scrapped. */
   readonly finishes: Float64Array;
   /** How many of them could finish at all, and how many of those have yet to. */
   readonly finishable: number;
@@ -48,18 +53,20 @@ export class Plant extends Layout {
   /** Where the draws of this replication begin in each job's stream. */
   streamStart = 0;
 
-  constructor(
-    model: Model,
-    readonly start: Start,
-  ) {
-    super(model);
-    createEvents(this.tenant, this.firstProduct + this.products.length);
+  constructor(model: Model, start: Start) {
+    super(model, start);
+    this.delays =
+      this.steps.filter((_, step) => steps.delay[step] !== NONE).length +
+      start.jobs.filter(({ status }) => status === 'moving').length;
+    createEvents(this.tenant, this.firstJobSlot, this.delays);
     createTotals(this.tenant);
+    createAccounts(this.tenant, this.machines.length);
     this.tenant.use(jobs, this.jobRows);
-    this.known = knownJobs(start, this);
+    this.known = knownJobs(this);
     const ahead = ({ status, released }: KnownJob): boolean => status === 'planned' && released >= 0;
     this.onFloor = this.known.filter((job) => !ahead(job)).sort((a, b) => a.since - b.since);
     this.planned = this.known.filter(ahead).sort((a, b) => a.released - b.released);
+    this.loads = loadsOf(this.onFloor);
     this.finishable = this.known.filter(({ stranded }) => !stranded).length;
     this.finishes = new Float64Array(this.known.length);
   }

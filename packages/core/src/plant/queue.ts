@@ -17,8 +17,8 @@ export function joinLine(queue: number, job: number): void {
 /** A rank of Infinity is no rank. Tickets must rise from one call to the next. */
 export function enqueue(queue: number, job: number, rank: number, ticket: number): void {
   jobs.ticket[job] = ticket;
-  if (jobs.priority[job] === 0 && rank === Infinity) return joinLine(queue, job);
   jobs.rank[job] = rank;
+  if (jobs.priority[job] === 0 && rank === Infinity) return joinLine(queue, job);
   queues.length[queue]++;
   jobs.child[job] = NONE;
   queues.ranked[queue] = meld(job, queues.ranked[queue]);
@@ -38,6 +38,16 @@ export function dequeue(queue: number): number {
   if (job === queues.head[queue]) queues.head[queue] = jobs.next[job];
   else queues.ranked[queue] = meldSiblings(jobs.child[job]);
   return job;
+}
+
+/** Takes a job out of a line, wherever it stands. */
+export function leaveLine(queue: number, job: number): void {
+  queues.length[queue]--;
+  let before = queues.head[queue];
+  if (before === job) return void (queues.head[queue] = jobs.next[job]);
+  while (jobs.next[before] !== job) before = jobs.next[before];
+  jobs.next[before] = jobs.next[job];
+  if (queues.tail[queue] === job) queues.tail[queue] = before;
 }
 
 export function goesBefore(job: number, rank: number, other: number, otherRank: number): boolean {

@@ -1,5 +1,5 @@
 /** How jobs come into the shop: by a product's arrivals, by saturation, or from the starting state. */
-import { clock, moreDue, schedule } from '../kernel/event-list.js';
+import { addSlots, clock, moreDue, schedule } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import { refuse } from '../model/input-error.js';
 import { LIMITS } from '../model/limits.js';
@@ -8,8 +8,9 @@ import { mix, Stream } from '../random/stream.js';
 import { enter, join } from './cycle.js';
 import { draw } from './draw.js';
 import type { KnownJob } from './known-jobs.js';
+import { admit, takeStock } from './materials.js';
 import type { Plant } from './plant.js';
-import { jobs, machines, operations, products } from './tables.js';
+import { jobs, machines, ODD_QUANTITY, operations, PART_DONE, products } from './tables.js';
 import { totals } from './totals.js';
 
 /** Is pointed at whichever stream a release draws from. */
@@ -23,25 +24,35 @@ export function onArrival(plant: Plant, product: number): void {
   products.streamPosition[product] = stream.position;
   schedule(plant.firstProduct + product, clock.now + gap);
   if (moreDue()) plant.prompt = false;
-  enter(plant, job);
+  if (products.gated[product] === 1) admit(plant, job, null);
+  else enter(plant, job);
 }
 
-/** Gives a free server a job of the saturated product whose turn it is. @inline */
-export function releaseSaturated(plant: Plant, machine: number): void {
+/** Gives a free server a job of the next saturated product that has its raw stock. Returns whether one had. @flatten */
+export function releaseSaturated(plant: Plant, machine: number): boolean {
   const { saturated } = plant.machines[machine];
-  const turn = machines.saturatedTurn[machine];
-  machines.saturatedTurn[machine] = turn + 1 < saturated.length ? turn + 1 : 0;
-  const { product } = plant.steps[operations.step[saturated[turn]]];
-  const job = generateJob(plant, product);
-  join(plant, job, saturated[turn]);
+  for (let tries = saturated.length; tries > 0; tries--) {
+    const turn = machines.saturatedTurn[machine];
+    machines.saturatedTurn[machine] = turn + 1 < saturated.length ? turn + 1 : 0;
+    const { product } = plant.steps[operations.step[saturated[turn]]];
+    if (
+      products.gated[product] === 1 &&
+      takeStock(plant, product, products.quantity[product], -Infinity, null)
+    )
+      continue;
+    const job = generateJob(plant, product);
+    join(plant, job, saturated[turn]);
+    return true;
+  }
+  return false;
 }
 
 export function onPlannedRelease(plant: Plant): void {
   const job = knownJob(plant, plant.planned[plant.plannedReleased++]);
-  plant.witness?.job('released', job);
+  plant.witness?.job('released', job, NONE);
   schedulePlanned(plant);
   plant.prompt = false;
-  enter(plant, job);
+  admit(plant, job, null);
 }
 
 export function schedulePlanned({ planned, plannedReleased, plannedSlot }: Plant): void {
@@ -52,6 +63,11 @@ export function knownJob(plant: Plant, known: KnownJob): number {
   const job = blankJob(plant);
   jobs.known[job] = known.index;
   jobs.step[job] = known.step;
+  jobs.operation[job] = known.operation;
+  jobs.quantity[job] = known.quantity;
+  const partDone = known.remainder !== null && known.status !== 'setup' && known.status !== 'moving';
+  const odd = known.quantity !== products.quantity[plant.steps[known.step].product];
+  jobs.unusual[job] = (partDone ? PART_DONE : 0) | (odd ? ODD_QUANTITY : 0);
   jobs.streamKey[job] = stream.open(plant.seed, plant.replication, known.purpose).word();
   jobs.priority[job] = known.priority;
   jobs.released[job] = known.released;
@@ -66,9 +82,11 @@ function generateJob(plant: Plant, product: number): number {
   jobs.step[job] = products.firstStep[product];
   jobs.streamKey[job] = mix(++products.streamPosition[product], products.streamKey[product]);
   jobs.priority[job] = products.priority[product];
+  jobs.quantity[job] = products.quantity[product];
+  jobs.unusual[job] = 0;
   jobs.released[job] = jobs.joined[job] = clock.now;
   totals.arrivals++;
-  plant.witness?.job('released', job);
+  plant.witness?.job('released', job, NONE);
   return job;
 }
 
@@ -86,7 +104,11 @@ function addSpare(plant: Plant): void {
     const overload = `the shop is overloaded: the jobs waiting in it passed the limit of ${count(LIMITS.jobsInShop)}.`;
     refuse('model', '', `${overload} Shorten the horizon, slow the arrivals, or add capacity.`);
   }
-  if (jobs.rows === plant.jobRows) plant.tenant.use(jobs, (plant.jobRows += 256));
+  if (jobs.rows === plant.jobRows) {
+    plant.tenant.use(jobs, (plant.jobRows += 256));
+    if (plant.delays > 0)
+      addSlots(plant.tenant, plant.firstJobSlot + jobs.rows, plant.firstJobSlot + plant.jobRows);
+  }
   const job = (jobs.spare = jobs.rows++);
-  jobs.next[job] = jobs.blocking[job] = NONE;
+  jobs.next[job] = jobs.blocking[job] = jobs.mate[job] = NONE;
 }

@@ -4,21 +4,22 @@ import { hasRoom } from './machine.js';
 import { machines, operations, steps, UNLIMITED } from './tables.js';
 
 /**
- * The operation with the fewest jobs per server, among the machines that are up, or among all if none is;
- * `NONE` if those are all full. A job that is not yet `held` leaves any room to those that are. The machine that
- * it is `leaving` always has room for it.
+ * The operation with the fewest jobs per server, among the machines that are least stopped; `NONE` if those are
+ * all full. A job that is not yet `held` leaves any room to those that are. The machine that it is `leaving`
+ * always has room for it.
  */
 export function leastCrowded(step: number, leaving: number, held: boolean): number {
   const first = steps.firstOperation[step];
   const end = steps.endOperation[step];
-  let down = machines.down[operations.machine[first]];
-  for (let operation = first + 1; operation < end; operation++)
-    down &= machines.down[operations.machine[operation]];
+  if (first === end) return first;
+  let stopped = UNLIMITED;
+  for (let operation = first; operation < end; operation++)
+    stopped = Math.min(stopped, machines.stopped[operations.machine[operation]]);
 
   let best = NONE;
   for (let operation = first; operation < end; operation++) {
     const machine = operations.machine[operation];
-    if (machines.down[machine] !== down) continue;
+    if (machines.stopped[machine] !== stopped) continue;
     if (machine !== leaving && (!hasRoom(machine) || (!held && machines.awaited[machine] > 0))) continue;
     if (best === NONE || lessCrowded(machine, operations.machine[best])) best = operation;
   }
@@ -42,7 +43,7 @@ export function route(step: number, leaving: number): number {
   let fewest = 2 * UNLIMITED;
   do {
     const machine = operations.machine[operation];
-    const lead = (machines.jobs[machine] + machines.down[machine] - fewest) | 0;
+    const lead = (machines.jobs[machine] + machines.stopped[machine] - fewest) | 0;
     // All ones when this machine has fewer, else zero.
     const wins = lead >> 31;
     fewest = (fewest + (lead & wins)) | 0;

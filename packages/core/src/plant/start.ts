@@ -1,16 +1,27 @@
 /** A state in the plant's terms: positions for ids, and time units from `at` for instants. */
-import { stepIndex } from '../model/catalogue.js';
-import type { Model } from '../model/schema.js';
+import { catalogueOf } from '../model/catalogue.js';
+import { stepIndex } from '../model/route.js';
+import type { Model, ProductSpec } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
-import type { JobStatus, State } from '../twin/state.js';
-import { machineState, workedOn } from '../twin/worked.js';
+import { entryOf, familiesOn, isAtWork, type JobState, type JobStatus, type State } from '../twin/state.js';
+import { workedOn } from '../twin/worked.js';
+
+/** How long an operator stays away when the state does not say. */
+const USUAL_ABSENCE = 12 * MILLISECONDS.h;
 
 export interface StartJob {
   id: string;
   product: number;
   step: number;
+  /** For a blocked job, the step that it waits to enter. For any other, `step`. */
+  next: number;
+  /** Whether it may yet skip `step`. */
+  tentative: boolean;
   machine: string | undefined;
   status: JobStatus;
+  setupFrom: string | undefined;
+  operator: string | undefined;
+  paused: boolean;
   since: number;
   worked: number;
   released: number;
@@ -20,47 +31,94 @@ export interface StartJob {
   quantity: number;
 }
 
+export interface StartMachine {
+  /** Absent while it is up. */
+  downFor?: number;
+  /** Whether it is down with no repair time in the model. */
+  staysDown: boolean;
+  workedSinceRepair: number;
+  setUpFor: string[];
+}
+
 export interface Start {
+  /** In milliseconds since 1970. */
+  at: number;
   jobs: StartJob[];
-  /** For each machine. `downFor` is absent while it is up. */
-  machines: { downFor?: number; workedSinceRepair: number }[];
+  machines: StartMachine[];
   /** For each product, the time since its last release; 0 when that is not known. */
   sinceRelease: number[];
+  /** For each operator, when an absence ends, in milliseconds since 1970; `at` or earlier with none. */
+  absentUntil: number[];
+  materials: { stock: number; sinceResupply: number }[];
 }
 
 export function startOf(model: Model, state: State | undefined): Start {
   const at = state ? Date.parse(state.at) : 0;
   const timeOf = (instant: string | undefined, otherwise: number): number =>
     instant === undefined ? otherwise : (Date.parse(instant) - at) / MILLISECONDS[model.timeUnit];
+  const { products } = catalogueOf(model);
   const productIndex = new Map(model.products.map(({ id }, p) => [id, p]));
 
   const jobs = state?.jobs.map((job): StartJob => {
-    const product = productIndex.get(job.product)!;
-    const worked = workedOn(job, state, model.timeUnit);
-    const since = timeOf(
-      job.status === 'planned' ? job.released : job.since,
-      job.status === 'processing' ? -worked : 0,
-    );
+    const product = products.get(job.product)!;
+    const worked = workedOn(job, state, model);
+    const since = timeOf(job.status === 'planned' ? job.released : job.since, isAtWork(job) ? -worked : 0);
     return {
       id: job.id,
-      product,
-      step: Math.max(0, stepIndex(model.products[product], job.step)),
-      machine: job.machine,
-      status: job.status,
+      product: productIndex.get(job.product)!,
+      ...placeOf(job, product),
+      setupFrom:
+        job.setupFrom ??
+        (job.status === 'setup' ? familiesOn(entryOf(state.machines, job.machine))[0] : undefined),
+      operator: job.operator,
+      paused: job.paused === true,
       since,
       worked,
       released: timeOf(job.released, since),
       due: timeOf(job.due, Infinity),
-      priority: job.priority ?? model.products[product].priority,
-      quantity: job.quantity ?? 1,
+      priority: job.priority ?? product.priority,
+      quantity: job.quantity ?? product.quantity,
     };
   });
   return {
+    at,
     jobs: jobs ?? [],
-    machines: model.machines.map(({ id }) => {
-      const { status, since, workedSinceRepair = 0 } = (state && machineState(state, id)) ?? {};
-      return status === 'down' ? { downFor: -timeOf(since, 0), workedSinceRepair } : { workedSinceRepair };
+    machines: model.machines.map(({ id, failures }) => {
+      const given = entryOf(state?.machines, id);
+      const down = given?.status === 'down';
+      return {
+        downFor: down ? -timeOf(given.since, 0) : undefined,
+        staysDown: down && !failures,
+        workedSinceRepair: given?.workedSinceRepair ?? 0,
+        setUpFor: familiesOn(given),
+      };
     }),
-    sinceRelease: model.products.map(({ id }) => -timeOf(state?.products[id]?.lastReleased, 0)),
+    sinceRelease: model.products.map(({ id }) => -timeOf(entryOf(state?.products, id)?.lastReleased, 0)),
+    absentUntil: model.operators.map(({ id }) => {
+      const { status, until } = entryOf(state?.operators, id) ?? {};
+      return status !== 'absent' ? at : until ? Date.parse(until) : at + USUAL_ABSENCE;
+    }),
+    materials: model.materials.map(({ id, stock }) => {
+      const given = entryOf(state?.materials, id);
+      return { stock: given?.stock ?? stock, sinceResupply: -timeOf(given?.lastResupplied, 0) };
+    }),
   };
+}
+
+function placeOf(
+  job: JobState,
+  product: ProductSpec,
+): Pick<StartJob, 'step' | 'next' | 'tentative' | 'machine' | 'status'> {
+  const { status, machine } = job;
+  const step = Math.max(0, stepIndex(product, job.step));
+  if (status !== 'blocked') {
+    const tentative =
+      status === 'planned' || (status === 'queued' && machine === undefined && job.tentative === true);
+    return { step, next: step, tentative, machine, status };
+  }
+  const next = job.next === undefined ? step + 1 : stepIndex(product, job.next);
+  // A wait always has room.
+  if (product.route[next].wait !== undefined)
+    return { step: next, next, tentative: false, machine: undefined, status: 'queued' };
+  return { step, next, tentative: false, machine, status };
 }

@@ -4,27 +4,47 @@ import { floats, ints } from '../kernel/tables.js';
 /** Stands for an unlimited count, and stays a small integer when added to. */
 export const UNLIMITED = 1 << 28;
 
+/** Why a machine starts no work, or an operator does none. Each is more than any count of jobs. */
+export const OFF_SHIFT = 1 << 24;
+export const PLANNED_STOP = 1 << 25;
+export const DOWN = 1 << 26;
+
 export const machines = {
   servers: ints(),
   firstServer: ints(),
   queueLimit: ints(),
-  /** 1 when a dispatch rule ranks its queue. */
+  batchSize: ints(),
+  /** 1 when its queue is more than a line: it has a dispatch rule, or forms batches. */
   ruled: ints(),
+  /** 1 when it has setups, batches or an operator, or finishes its work after a shift's end. */
+  equipped: ints(),
+  /** 1 when its choice can depend on another machine's, so that it waits until the instant is complete. */
+  patient: ints(),
+  /** The stops that also pause the work under way. */
+  haltedBy: ints(),
+  /** The skill that it needs, or `NONE`; and 1 if it does so for work as well as for setups. */
+  skill: ints(),
+  attended: ints(),
 
-  /** Waiting, in service or blocked here. */
+  /** On their way here, waiting, in service or blocked here; and the first of those alone. */
   jobs: ints(),
-  /** 0 while up, else `UNLIMITED`. Added to `jobs`, it makes a stopped machine the last choice. */
-  down: ints(),
+  inbound: ints(),
+  /** The stops in force. Added to `jobs`, they make it a later choice, and a failure the last. */
+  stopped: ints(),
   /** The top of its stack of free servers. */
   idle: ints(),
-  /** Servers whose job is in service, whether or not a failure has interrupted it. */
+  /** Servers that are working, that are paused, and that hold finished jobs. */
   busy: ints(),
+  paused: ints(),
+  blocked: ints(),
   /** Its failure event holds while no more than this many servers are busy. */
   armedFor: ints(),
   /** The value of `worked` at which it fails next. */
   failsAtWork: floats(),
   /** Jobs elsewhere that are waiting for room here. */
   awaited: ints(),
+  /** The job for which it wants an operator, or `NONE`. */
+  wantsFor: ints(),
   /** 1 while it is on the plant's stack of machines with a choice to make, and the next on that stack. */
   awake: ints(),
   nextAwake: ints(),
@@ -34,28 +54,54 @@ export const machines = {
   longestQueue: ints(),
   /** Working time over all its servers, leaving out what each has done since its `workingSince`. */
   worked: floats(),
+  /** The part of that spent on setups. */
+  setupTime: floats(),
 };
 
 /** A server's row is its slot in the event list, so the rows before the plant's `firstServer` are unused. */
 export const servers = {
   machine: ints(),
+  /** Its job, or the first of its batch. */
   job: ints(),
   nextIdle: ints(),
   workingSince: floats(),
-  /** What its job still needs, while the machine is down. */
+  /** What its job still needs while it is paused, and otherwise `NONE`. */
   workLeft: floats(),
+  /** The finished jobs that cannot leave it. */
+  holding: ints(),
+  /** The family that it is set up for, or is being set up for; `NONE` if that is not known. */
+  family: ints(),
+  settingUp: ints(),
+  operator: ints(),
+};
+
+export const operators = {
+  /** Why they are not at work: 0 when they are. */
+  away: ints(),
+  /** The server that they are tending, or `NONE`. */
+  server: ints(),
+  workingSince: floats(),
+  worked: floats(),
 };
 
 /** The steps of all routes. */
 export const steps = {
-  /** Its operations are the rows from the first up to the end, in the order of the model's machines. */
+  /**
+   * Its operations are the rows from the first up to the end, in the order of the model's machines.
+   * A wait has one row, with no machine, and that is both its first and its end.
+   */
   firstOperation: ints(),
   endOperation: ints(),
   next: ints(),
+  family: ints(),
   /** 1 when all its machines have endless queues. */
   endless: ints(),
   /** 1 when they also have as many servers each, so that job counts alone choose one. */
   plain: ints(),
+  /** 1 when what follows it is a matter of chance: scrap, rework or an optional step. */
+  chancy: ints(),
+  /** The row of `durations` for its transport, or for a wait its operation; `NONE` with neither. */
+  delay: ints(),
   /** The queue of jobs that are waiting for room at its machines. Steps on the same machines share one. */
   held: ints(),
   /** Where in a job's random stream this step's draws begin. */
@@ -66,9 +112,11 @@ export const steps = {
 export const operations = {
   machine: ints(),
   step: ints(),
+  /** The queue that its jobs wait in: the machine's own, or one of several that the machine chooses among. */
+  lane: ints(),
 };
 
-/** The law of each operation's duration, on the operation's row. After those come the gaps between arrivals. */
+/** The law of each operation's duration, on the operation's row. After those come transports and the gaps between arrivals. */
 export const durations = {
   family: ints(),
   centre: floats(),
@@ -79,6 +127,9 @@ export const durations = {
 export const products = {
   firstStep: ints(),
   priority: floats(),
+  quantity: ints(),
+  /** 1 when its jobs need raw stock, or may skip their first step. */
+  gated: ints(),
   /** The row of `durations` for the gap between its arrivals. */
   gap: ints(),
   /** Its stream gives those gaps, and the key of each new job's own stream. */
@@ -96,6 +147,9 @@ export const queues = {
   ranked: ints(),
 };
 
+export const PART_DONE = 1;
+export const ODD_QUANTITY = 2;
+
 /** The jobs in the shop. A finished job's row is reused. */
 export const jobs = {
   /** Its position in the starting state, or `NONE` if the simulation released it. */
@@ -106,6 +160,11 @@ export const jobs = {
   operation: ints(),
   /** The server that it is blocking. */
   blocking: ints(),
+  /** The next job in its batch. */
+  mate: ints(),
+  quantity: ints(),
+  /** Why the table's durations do not hold for it: `PART_DONE` and `ODD_QUANTITY`. */
+  unusual: ints(),
   /** Every duration of the job comes from this stream, so it gets the same ones in every scenario. */
   streamKey: ints(),
 
@@ -122,7 +181,7 @@ export const jobs = {
   released: floats(),
   /** When it joined its current queue, or was held back from the next. */
   joined: floats(),
-  /** Time spent in queues, blocked, or outside a full first queue. */
+  /** Time spent in queues, blocked, outside a full queue, or short of raw stock. */
   waited: floats(),
 
   /** The rows used in this run, and the first of those that finished jobs have left. */

@@ -1,13 +1,16 @@
 /** What the shop has done since the totals were last cleared. */
 import { floats, ints, type Tenant } from '../kernel/tables.js';
+import { isAbove } from '../model/time.js';
 
 export const totals = {
   operations: 0,
   /** Jobs that the model's arrivals released; the starting state's are not among them. */
   arrivals: 0,
   jobs: 0,
-  /** Parts beyond one for each job. */
-  extraParts: NaN,
+  /** Jobs that left with every piece scrapped. */
+  lostJobs: 0,
+  parts: NaN,
+  scrappedParts: NaN,
   responseTime: NaN,
   flowTime: NaN,
   waitingTime: NaN,
@@ -34,7 +37,8 @@ export function createTotals(tenant: Tenant): void {
 }
 
 export function clearTotals(): void {
-  totals.operations = totals.arrivals = totals.jobs = totals.extraParts = 0;
+  totals.operations = totals.arrivals = totals.jobs = totals.lostJobs = 0;
+  totals.parts = totals.scrappedParts = 0;
   totals.responseTime = totals.flowTime = totals.waitingTime = 0;
   responses.count.fill(0, responses.lowest, responses.highest + 1);
   responses.sum.fill(0, responses.lowest, responses.highest + 1);
@@ -61,9 +65,4 @@ export function responsesAbove(threshold: number): number {
     if (isAbove(sum[bin], threshold * count[bin])) above += count[bin];
   }
   return above;
-}
-
-/** Whether a time is above another by more than rounding. */
-export function isAbove(time: number, other: number): boolean {
-  return time > other * (1 + 1e-9);
 }

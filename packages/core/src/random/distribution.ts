@@ -3,6 +3,7 @@ import type { Stream } from './stream.js';
 /** The law of a duration. No draw is negative. */
 export interface Distribution {
   readonly mean: number;
+  readonly variance: number;
   sample(stream: Stream): number;
   /** The chance that a draw exceeds `x`, for `x` ≥ 0. */
   survival(x: number): number;

@@ -22,17 +22,7 @@ export function estimate(values: Float64Array, cap = Infinity): Estimate | null 
   while (finite > 0 && values[finite - 1] === Infinity) finite--;
   if (finite === 0) return null;
 
-  // Sums are taken about the median, so that equal values give exactly that value and no spread.
-  const centre = values[finite >> 1];
-  let sum = 0;
-  let squares = 0;
-  for (let i = 0; i < finite; i++) {
-    sum += values[i] - centre;
-    squares += (values[i] - centre) * (values[i] - centre);
-  }
-  const mean = centre + sum / finite;
-  const spread = Math.max(0, squares - (sum * sum) / finite);
-  const margin = finite > 1 ? student95(finite - 1) * Math.sqrt(spread / (finite - 1) / finite) : 0;
+  const { mean, margin } = marginOf(values, finite);
 
   // The value of rank k has k / (n + 1) of future runs below it on average, so ranges hold even for small n.
   const percentile = (share: number): number => {
@@ -47,6 +37,23 @@ export function estimate(values: Float64Array, cap = Infinity): Estimate | null 
     p10: percentile(0.1),
     p50: percentile(0.5),
     p90: percentile(0.9),
+  };
+}
+
+/** The mean of the first `count` values, and half the width of its 95% interval. */
+export function marginOf(values: Float64Array, count: number): { mean: number; margin: number } {
+  // Sums are taken about one of the values, so that equal values give exactly that value and no spread.
+  const centre = values[count >> 1];
+  let sum = 0;
+  let squares = 0;
+  for (let i = 0; i < count; i++) {
+    sum += values[i] - centre;
+    squares += (values[i] - centre) * (values[i] - centre);
+  }
+  const spread = Math.max(0, squares - (sum * sum) / count);
+  return {
+    mean: centre + sum / count,
+    margin: count > 1 ? student95(count - 1) * Math.sqrt(spread / (count - 1) / count) : 0,
   };
 }
 

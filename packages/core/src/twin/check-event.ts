@@ -1,6 +1,7 @@
-import { stepIndex, type Catalogue } from '../model/catalogue.js';
+import type { Catalogue } from '../model/catalogue.js';
 import { parse } from '../model/fields.js';
 import { refuse } from '../model/input-error.js';
+import { stepIndex } from '../model/route.js';
 import type { ProductSpec } from '../model/schema.js';
 import { shown, suggestion } from '../model/wording.js';
 import { eventSchema, type StepEvent, type TwinEvent } from './events.js';
@@ -9,29 +10,30 @@ function unknown(key: string, id: string, kind: string, known: Iterable<string>)
   refuse('event', key, `${shown(id)} is not ${kind}. ${suggestion(id, [...known])}`);
 }
 
-/** Checks an event's form, and that its machine and product are in the model. Throws an `InputError`. */
-export function parseEvent(input: unknown, { machines, products }: Catalogue): TwinEvent {
+const REFERENCES = [
+  ['machine', 'machines', 'a machine'],
+  ['product', 'products', 'a product'],
+  ['operator', 'operators', 'an operator'],
+  ['material', 'materials', 'a material'],
+  ['sensor', 'sensors', 'a sensor'],
+] as const;
+
+/** Checks an event's form, and that what it names is in the model. Throws an `InputError`. */
+export function parseEvent(input: unknown, catalogue: Catalogue): TwinEvent {
   const event = parse('event', eventSchema, input);
-  const { machine, product } = event as { machine?: string; product?: string };
-  if (machine !== undefined && !machines.has(machine))
-    unknown('machine', machine, 'a machine', machines.keys());
-  if (product !== undefined && !products.has(product))
-    unknown('product', product, 'a product', products.keys());
+  for (const [key, list, kind] of REFERENCES) {
+    const id = (event as Record<string, unknown>)[key] as string | undefined;
+    if (id !== undefined && !catalogue[list].has(id)) unknown(key, id, kind, catalogue[list].keys());
+  }
   return event;
 }
 
 /** The position of the event's step in the product's route. Throws an `InputError` unless it fits the route. */
-export function positionOf({ type, step, machine }: StepEvent, product: ProductSpec): number {
+export function positionOf({ type, step, machine, next }: StepEvent, product: ProductSpec): number {
   const { route } = product;
-  const position = stepIndex(product, step);
-  if (position < 0)
-    unknown(
-      'step',
-      step,
-      `a step of product ${shown(product.id)}`,
-      route.map(({ id }) => id),
-    );
-  const { on } = route[position];
+  const position = requireStep('step', step, product);
+  if (next !== undefined) requireStep('next', next, product);
+  const { on, wait, rework } = route[position];
   if (machine !== undefined && !Object.hasOwn(on, machine)) {
     unknown(
       'machine',
@@ -40,9 +42,23 @@ export function positionOf({ type, step, machine }: StepEvent, product: ProductS
       Object.keys(on),
     );
   }
-  if (type === 'blocked' && position === route.length - 1) {
+  if (type === 'started' && machine === undefined && wait === undefined)
+    refuse('event', 'machine', 'this key is required. Add it.');
+  if (type === 'blocked' && position === route.length - 1 && next === undefined && !rework) {
     refuse('event', 'step', 'nothing follows the last step, so nothing can block it.');
   }
+  return position;
+}
+
+function requireStep(key: string, step: string, product: ProductSpec): number {
+  const position = stepIndex(product, step);
+  if (position < 0)
+    unknown(
+      key,
+      step,
+      `a step of product ${shown(product.id)}`,
+      product.route.map(({ id }) => id),
+    );
   return position;
 }
 

@@ -1,24 +1,51 @@
 /** The event format. Live, replayed and simulated shops all speak it. */
 import * as v from 'valibot';
-import { expected, id, instant, object, optional, tagged } from '../model/fields.js';
+import {
+  expected,
+  finite,
+  id,
+  instant,
+  nonNegative,
+  object,
+  optional,
+  positive,
+  quantity,
+  tagged,
+} from '../model/fields.js';
 import { orderFields } from './state.js';
 
 const common = { at: instant, id: optional(v.union([id, v.number()], expected('text or a number'))) };
+const ofJob = { ...common, job: id };
 /** `product` lets the twin take in a job whose release it missed. */
-const atStep = { ...common, job: id, step: id, product: optional(id) };
+const atStep = { ...ofJob, step: id, product: optional(id) };
+const operator = optional(id);
+const next = optional(id);
 
 export const eventSchema = tagged('an event type', [
-  object({ type: v.literal('released'), ...common, job: id, product: id, ...orderFields }),
+  object({ type: v.literal('released'), ...ofJob, product: id, ...orderFields }),
+  object({ type: v.literal('moving'), ...atStep, machine: optional(id) }),
   object({ type: v.literal('queued'), ...atStep, machine: optional(id) }),
-  object({ type: v.literal('started'), ...atStep, machine: id }),
-  object({ type: v.literal('finished'), ...atStep, machine: optional(id) }),
-  object({ type: v.literal('blocked'), ...atStep, machine: id }),
+  object({ type: v.literal('setup'), ...atStep, machine: id, operator }),
+  object({ type: v.literal('started'), ...atStep, machine: optional(id), operator }),
+  object({ type: v.literal('finished'), ...atStep, machine: optional(id), next }),
+  object({ type: v.literal('blocked'), ...atStep, machine: id, next }),
+  object({ type: v.literal('paused'), ...ofJob }),
+  object({ type: v.literal('resumed'), ...ofJob, operator }),
+  object({ type: v.literal('scrapped'), ...ofJob, step: optional(id), quantity: optional(quantity) }),
+  object({ type: v.literal('completed'), ...ofJob }),
   object({ type: v.literal('down'), ...common, machine: id }),
   object({ type: v.literal('up'), ...common, machine: id }),
+  object({ type: v.literal('absent'), ...common, operator: id, until: optional(instant) }),
+  object({ type: v.literal('present'), ...common, operator: id }),
+  object({ type: v.literal('delivered'), ...common, material: id, quantity: positive }),
+  object({ type: v.literal('counted'), ...common, material: id, quantity: nonNegative }),
+  object({ type: v.literal('reading'), ...common, sensor: id, value: finite }),
   object({ type: v.literal('tick'), ...common }),
 ]);
 
 export type TwinEvent = v.InferOutput<typeof eventSchema>;
-export type ReleasedEvent = Extract<TwinEvent, { type: 'released' }>;
-export type StepEvent = Extract<TwinEvent, { step: string }>;
-export type MachineEvent = Extract<TwinEvent, { type: 'down' | 'up' }>;
+export type EventOf<Type extends TwinEvent['type']> = Extract<TwinEvent, { type: Type }>;
+export type StepEvent = EventOf<'moving' | 'queued' | 'setup' | 'started' | 'finished' | 'blocked'> & {
+  operator?: string;
+  next?: string;
+};

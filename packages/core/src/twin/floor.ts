@@ -1,9 +1,26 @@
 /** The twin's bookkeeping: which job is where, and the working time that follows. Times are in milliseconds. */
 import { least, max } from 'd3-array';
-import { stepIndex, type Catalogue } from '../model/catalogue.js';
+import { placesOn, type Catalogue } from '../model/catalogue.js';
+import { familyOf, stepIndex } from '../model/route.js';
+import type { MachineSpec } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
-import type { JobState, MachineState, State } from './state.js';
-import { machineState, workedOn } from './worked.js';
+import { History } from './history.js';
+import { Output } from './output.js';
+import { Resources } from './resources.js';
+import { setUp } from './setups.js';
+import {
+  entryOf,
+  familiesOn,
+  isAtWork,
+  isOffMachine,
+  isOnServer,
+  orderOf,
+  withoutGaps,
+  type JobState,
+  type MachineState,
+  type State,
+} from './state.js';
+import { workedOn } from './worked.js';
 
 export interface JobRecord {
   /** Replaced, never changed, so that states can share it. It has no `worked`. */
@@ -17,11 +34,24 @@ export interface JobRecord {
   /** Whether `worked` differs from what its `since` implies, and so must be stated. */
   interrupted: boolean;
   oustedFrom?: MachineRecord;
+  /** When it was last told to pause or resume. */
+  pauseObserved: number;
+  /** The position of the step that it finished last. */
+  lastFinished?: number;
+  /** Pieces ruined in the work that is under way. */
+  scrapped: number;
+  /** Whether it had left the shop, and so has had its raw stock. */
+  returned?: boolean;
+}
+
+export function recordOf(job: JobState, observed: number): JobRecord {
+  return { job, observed, applied: [], worked: 0, interrupted: false, pauseObserved: -Infinity, scrapped: 0 };
 }
 
 export interface MachineRecord {
-  readonly servers: number;
-  readonly canFail: boolean;
+  readonly spec: MachineSpec;
+  /** The family of each server whose setup is known, sorted. */
+  readonly setUpFor: string[];
   /** The jobs on its servers. */
   readonly occupants: Set<JobRecord>;
   /** Jobs that lost one of several servers to a newer job: what each was, and when it had to go. */
@@ -40,6 +70,9 @@ export class Floor {
   readonly jobs = new Map<string, JobRecord>();
   readonly machines = new Map<string, MachineRecord>();
   readonly lastReleased = new Map<string, string>();
+  readonly resources: Resources;
+  readonly output: Output;
+  history: History;
   private readonly unit: number;
 
   constructor(
@@ -49,11 +82,14 @@ export class Floor {
     const { model } = catalogue;
     this.unit = MILLISECONDS[model.timeUnit];
     const at = state ? Date.parse(state.at) : -Infinity;
-    for (const { id, servers, failures } of model.machines) {
-      const given = state && machineState(state, id);
+    this.resources = new Resources(catalogue, state);
+    this.output = new Output(catalogue, state);
+    this.history = new History(at);
+    for (const spec of model.machines) {
+      const given = entryOf(state?.machines, spec.id);
       const down = given?.status === 'down';
-      this.machines.set(id, {
-        ...{ servers, canFail: failures !== undefined, occupants: new Set(), ousted: new Map(), down },
+      this.machines.set(spec.id, {
+        ...{ spec, setUpFor: familiesOn(given).sort(), occupants: new Set(), ousted: new Map(), down },
         observed: given?.status ? at : -Infinity,
         since: given?.since ?? (down ? state?.at : undefined),
         wear: (given?.workedSinceRepair ?? 0) * this.unit,
@@ -65,19 +101,23 @@ export class Floor {
     }
     for (const given of state.jobs) {
       const { worked: stated, ...job } = given;
-      const worked = workedOn(given, state, model.timeUnit) * this.unit;
+      const worked = workedOn(given, state, model) * this.unit;
       // With no `since`, the work that it does from now on must be stated.
-      const interrupted = stated !== undefined || (job.status === 'processing' && job.since === undefined);
-      this.place({ job, observed: at, applied: [], worked, interrupted }, job, at);
-      if (job.status === 'processing') this.machines.get(job.machine!)!.observed = at;
+      const interrupted =
+        stated !== undefined ||
+        job.paused === true ||
+        ((isAtWork(job) || isOffMachine(job)) && job.since === undefined);
+      this.place({ ...recordOf(job, at), worked, interrupted }, job, at);
+      if (isAtWork(job)) this.machines.get(job.machine!)!.observed = at;
     }
   }
 
-  /** Takes over what a state does not hold: when each job and machine was really last observed. */
+  /** Takes over what a state does not hold: the past, and when each job and machine was last observed. */
   inherit(earlier: Floor): void {
+    this.history = earlier.history;
     for (const [id, record] of this.jobs) {
-      const { observed, applied } = earlier.jobs.get(id)!;
-      Object.assign(record, { observed, applied });
+      const { observed, applied, lastFinished, scrapped } = earlier.jobs.get(id)!;
+      Object.assign(record, { observed, applied, lastFinished, scrapped });
     }
     for (const [id, machine] of this.machines)
       machine.observed = earlier.machines.get(id)?.observed ?? -Infinity;
@@ -88,26 +128,31 @@ export class Floor {
     this.remove(record, at);
     record.job = job;
     this.jobs.set(job.id, record);
-    if (job.status !== 'processing' && job.status !== 'blocked') return;
+    if (isOffMachine(job)) record.workingSince = at;
+    if (!isOnServer(job)) return;
     const machine = this.machines.get(job.machine!)!;
     machine.occupants.add(record);
-    if (job.status !== 'processing') return;
+    if (machine.spec.setups.length > 0) {
+      const before = setUp(machine, familyOf(this.catalogue.products.get(job.product)!), this.catalogue);
+      if (job.status === 'setup') record.job = withoutGaps({ ...job, setupFrom: job.setupFrom ?? before });
+    }
+    if (!isAtWork(job) || job.paused) return;
     record.workingSince = at;
     if (!machine.down) return;
     record.interrupted = true;
-    this.stopWork(machine, record, Date.parse(machine.since!));
+    this.stopWork(record, Date.parse(machine.since!));
   }
 
   remove(record: JobRecord, at: number): void {
     this.jobs.delete(record.job.id);
     record.oustedFrom?.ousted.delete(record);
+    this.stopWork(record, at);
     const machine = this.machines.get(record.job.machine ?? '');
     if (!machine?.occupants.delete(record)) return;
-    this.stopWork(machine, record, at);
 
     // With several servers it was a guess which job had gone, and this one may have been it.
     const [wronged] = machine.ousted;
-    if (!wronged || machine.occupants.size >= machine.servers) return;
+    if (!wronged || machine.occupants.size >= placesOn(machine.spec)) return;
     const [other, before] = wronged;
     const { status, step, machine: id } = before.job;
     this.place(other, { ...other.job, status, step, machine: id }, before.at);
@@ -118,19 +163,21 @@ export class Floor {
    * id. Most likely a finish is still on its way; until then the job keeps the work that it has had.
    */
   oustExtra(machine: MachineRecord): string | undefined {
-    if (machine.occupants.size <= machine.servers) return undefined;
+    if (machine.occupants.size <= placesOn(machine.spec)) return undefined;
     const record = least(machine.occupants, ({ observed }) => observed)!;
     const at = max(machine.occupants, ({ observed }) => observed)!;
     const { job } = record;
-    const queued: JobState = { ...job, status: 'queued' };
+    const { step, machine: id, since } = job;
+    const queued = withoutGaps<JobState>({ ...orderOf(job), status: 'queued', step, machine: id, since });
     this.place(record, queued, at);
     if (job.status === 'blocked') {
       const product = this.catalogue.products.get(job.product)!;
-      queued.step = product.route[stepIndex(product, job.step) + 1].id;
+      queued.step = job.next ?? product.route[stepIndex(product, job.step) + 1].id;
       delete queued.machine;
     }
-    record.interrupted = record.worked > 0 && job.status !== 'blocked';
-    if (machine.servers === 1) return job.id;
+    if (job.status !== 'processing') record.worked = 0;
+    record.interrupted = record.worked > 0;
+    if (placesOn(machine.spec) === 1) return job.id;
     record.oustedFrom = machine;
     machine.ousted.set(record, { job, at });
     return job.id;
@@ -138,20 +185,22 @@ export class Floor {
 
   setDown(machine: MachineRecord, down: boolean, since: string): void {
     const at = Date.parse(since);
+    if (!down)
+      this.history.addFailure({ machine: machine.spec.id, from: Date.parse(machine.since!), to: at });
     machine.down = down;
     machine.since = since;
     if (!down) machine.wear = 0;
     for (const record of machine.occupants) {
-      if (record.job.status !== 'processing') continue;
+      if (!isAtWork(record.job)) continue;
       record.interrupted = true;
-      if (down) this.stopWork(machine, record, at);
-      else record.workingSince = Math.max(at, record.observed);
+      if (down) this.stopWork(record, at);
+      else this.startWork(record, Math.max(at, record.observed));
     }
   }
 
   stateAt(at: string): State {
     const now = Date.parse(at);
-    const underWay = ({ workingSince = now }: JobRecord): number => Math.max(0, now - workingSince);
+    const underWay = (record: JobRecord): number => this.workUnderWay(record, now);
     const jobs: JobState[] = [];
     for (const record of this.jobs.values()) {
       jobs.push(
@@ -161,23 +210,44 @@ export class Floor {
       );
     }
     const machines: State['machines'] = {};
-    for (const [id, { down, since, canFail, wear, occupants }] of this.machines) {
-      if (!down && !canFail) continue;
+    for (const [id, { spec, down, since, wear, occupants, setUpFor }] of this.machines) {
+      if (!down && !spec.failures && setUpFor.length === 0) continue;
       const machine: MachineState = (machines[id] = down ? { status: 'down', since } : {});
-      if (!canFail) continue;
+      if (setUpFor.length > 0) machine.setUpFor = spec.servers === 1 ? setUpFor[0] : [...setUpFor];
+      if (!spec.failures) continue;
       let worked = wear;
-      for (const record of occupants) worked += underWay(record);
+      for (const record of occupants) worked += underWay(record) * this.shareOfServer(record);
       machine.workedSinceRepair = worked / this.unit;
     }
     const products: State['products'] = {};
     for (const [id, lastReleased] of this.lastReleased) products[id] = { lastReleased };
-    return { version: 1, at, machines, products, jobs };
+    return { version: 1, at, machines, products, ...this.resources.state(), ...this.output.state(), jobs };
   }
 
-  private stopWork(machine: MachineRecord, record: JobRecord, at: number): void {
-    const work = Math.max(0, at - (record.workingSince ?? at));
+  /** Has working time count for a job on a server, unless it is paused or its machine is down. */
+  startWork(record: JobRecord, at: number): void {
+    if (!record.job.paused && !this.machines.get(record.job.machine!)!.down) record.workingSince = at;
+  }
+
+  stopWork(record: JobRecord, at: number): void {
+    if (record.workingSince === undefined) return;
+    const work = this.workUnderWay(record, at);
     record.worked += work;
-    machine.wear += work;
+    if (isAtWork(record.job))
+      this.machines.get(record.job.machine!)!.wear += work * this.shareOfServer(record);
     record.workingSince = undefined;
+  }
+
+  private workUnderWay({ job, workingSince }: JobRecord, until: number): number {
+    if (workingSince === undefined) return 0;
+    if (isOffMachine(job)) return Math.max(0, until - workingSince);
+    return this.catalogue.hours.working(this.machines.get(job.machine!)!.spec, workingSince, until);
+  }
+
+  /** A batch wears its machine as one job does: the last of those that began together stands for all. */
+  private shareOfServer(record: JobRecord): number {
+    const { spec, occupants } = this.machines.get(record.job.machine!)!;
+    if (!spec.batch) return 1;
+    return [...occupants].findLast(({ job }) => job.since === record.job.since) === record ? 1 : 0;
   }
 }

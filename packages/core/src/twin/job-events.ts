@@ -1,36 +1,35 @@
 import type { Catalogue } from '../model/catalogue.js';
 import { InputError, refuse } from '../model/input-error.js';
 import { LIMITS } from '../model/limits.js';
-import type { ProductSpec } from '../model/schema.js';
+import { reworkIndex, stepIndex } from '../model/route.js';
 import { count, shown } from '../model/wording.js';
 import { impliedProduct, positionOf } from './check-event.js';
-import type { ReleasedEvent, StepEvent } from './events.js';
+import type { EventOf, StepEvent } from './events.js';
 import { late, type Verdict } from './fault.js';
-import type { Floor, JobRecord } from './floor.js';
-import { reconcileMachine } from './machine-events.js';
+import { recordOf, type Floor, type JobRecord } from './floor.js';
+import type { Outcomes } from './outcomes.js';
 import { Recent } from './recent.js';
 import { relate } from './relate.js';
-import type { JobState } from './state.js';
+import { settle } from './settle.js';
+import { withoutGaps, type JobState } from './state.js';
 
-/** How many finished jobs, and how many of unknown product, are remembered at least. */
-const MEMORY = 50_000;
+type ReleasedEvent = EventOf<'released'>;
 
 /** Applies the events of jobs to the floor. Times are in milliseconds since 1970. */
 export class JobEvents {
-  /** The last that was known of each finished job, so that a stray event does not bring it back. */
-  private finished = new Recent<string, { job: JobState; observed: number }>(MEMORY);
   /** The newest event of each job whose product is not known yet. */
-  private unplaced = new Recent<string, StepEvent>(MEMORY);
+  private unplaced = new Recent<string, StepEvent>();
 
   /** `began` is the instant of the starting state. */
   constructor(
     private readonly catalogue: Catalogue,
     private readonly floor: Floor,
+    private readonly outcomes: Outcomes,
     private began: number,
   ) {}
 
   inherit(earlier: JobEvents): void {
-    ({ finished: this.finished, unplaced: this.unplaced, began: this.began } = earlier);
+    ({ unplaced: this.unplaced, began: this.began } = earlier);
   }
 
   release(event: ReleasedEvent, at: number): Verdict {
@@ -38,12 +37,12 @@ export class JobEvents {
     const order = withoutGaps({ released: event.at, due, priority, quantity });
     const record = this.floor.jobs.get(id);
     if (record) return this.releaseAgain(record, event, order, at);
-    if (at <= (this.finished.get(id)?.observed ?? -Infinity)) return late('released', id, event.at);
+    if (at <= (this.outcomes.gone.get(id)?.observed ?? -Infinity)) return late('released', id, event.at);
 
     this.requireRoom();
-    this.finished.delete(id);
+    this.outcomes.gone.delete(id);
     const job: JobState = { id, product, status: 'planned', ...order };
-    this.floor.place({ job, observed: at, applied: ['released'], worked: 0, interrupted: false }, job, at);
+    this.floor.place({ ...recordOf(job, at), applied: ['released'] }, job, at);
     const { lastReleased } = this.floor;
     if (!(Date.parse(lastReleased.get(product) ?? '') > at)) lastReleased.set(product, event.at);
 
@@ -95,17 +94,22 @@ export class JobEvents {
     const product = this.catalogue.products.get(record.job.product)!;
     const position = positionOf(event, product);
     const signature = `${event.type} ${position} ${event.machine}`;
-    const relation = relate(event, position, record.job, product);
+    const sameInstant = at === record.observed;
+    const relation = relate(event, position, record, product, sameInstant);
     if (at < record.observed) return late(event.type, event.job, event.at);
-    if (at > record.observed) Object.assign(record, { observed: at, applied: [] });
+    if (!sameInstant) Object.assign(record, { observed: at, applied: [] });
     else if (record.applied.includes(signature)) return repeated(event);
     // Nothing goes back along its route in no time, so this one was merely overtaken.
     else if (relation === 'behind') return late(event.type, event.job, event.at);
     if (relation === 'same') return repeated(event);
 
     const before = record.job;
+    // A job that is reworked passes its steps again, perhaps within the instant.
+    const again = event.type === 'started' && position <= (record.lastFinished ?? -1);
+    if (again || (event.next !== undefined && stepIndex(product, event.next) <= position))
+      record.applied = [];
     record.applied.push(signature);
-    const conflict = this.settle(record, event, product, position, at);
+    const conflict = settle(this.floor, this.outcomes, record, event, product, position);
     if (relation === 'follows') return conflict;
     const was = before.step === undefined ? before.status : `${before.status} at step ${shown(before.step)}`;
     return [
@@ -118,7 +122,7 @@ export class JobEvents {
   private adopt(event: StepEvent, at: number): Verdict {
     const id = event.job;
     if (at < this.began) return late(event.type, id, event.at);
-    const gone = this.finished.get(id);
+    const gone = this.outcomes.gone.get(id);
     const product = gone
       ? this.catalogue.products.get(gone.job.product)
       : impliedProduct(event, this.catalogue);
@@ -130,59 +134,26 @@ export class JobEvents {
       ];
     }
     const position = positionOf(event, product);
-    if (gone && event.type === 'finished' && position === product.route.length - 1) return repeated(event);
+    const last = product.route.length - 1;
+    if (gone && event.type === 'finished' && position === last) return repeated(event);
+    const reworked = gone && position === reworkIndex(product, last) && at >= gone.observed;
     const held = this.unplaced.get(id);
-    if ((gone && at <= gone.observed) || (held && at < Date.parse(held.at))) {
+    if ((gone && !reworked && at <= gone.observed) || (held && at < Date.parse(held.at))) {
       if (held) this.move({ ...held, product: product.id }, Date.parse(held.at));
       return late(event.type, id, event.at);
     }
 
     this.requireRoom();
-    this.finished.delete(id);
+    this.outcomes.recall(id);
     this.unplaced.delete(id);
     const job: JobState = gone?.job ?? { id, product: product.id, status: 'planned' };
-    this.settle(
-      { job, observed: at, applied: [], worked: 0, interrupted: false },
-      event,
-      product,
-      position,
-      at,
-    );
+    const record = { ...recordOf(job, at), ...(gone && { returned: true, lastFinished: last }) };
+    const conflict = settle(this.floor, this.outcomes, record, event, product, position);
+    if (reworked) return conflict;
     return [
       'contradictory',
       `${shown(id)} ${gone ? 'had finished' : 'was never released'}, but is ${event.type}.`,
     ];
-  }
-
-  /** Puts the job where the event says. Returns what it had to overrule to do so. */
-  private settle(
-    record: JobRecord,
-    event: StepEvent,
-    product: ProductSpec,
-    position: number,
-    at: number,
-  ): Verdict {
-    const { id, due, priority, quantity, step: stepBefore } = record.job;
-    // A job that turns up before its planned release has been released.
-    const released = Date.parse(record.job.released ?? '') > at ? event.at : record.job.released;
-    const order = { id, product: product.id, ...withoutGaps({ released, due, priority, quantity }) };
-    const { type, step, machine, at: since } = event;
-    this.floor.remove(record, at);
-    if (type === 'finished' || type === 'blocked' || step !== stepBefore || machine === undefined)
-      record.worked = 0;
-    record.interrupted = record.worked > 0;
-
-    if (type === 'finished') {
-      const worker = this.floor.machines.get(machine ?? '');
-      if (worker && !worker.down) worker.observed = Math.max(worker.observed, at);
-      const next = product.route[position + 1];
-      if (next) this.floor.place(record, { ...order, status: 'queued', step: next.id, since }, at);
-      else this.finished.set(id, { job: { ...order, status: 'planned' }, observed: at });
-      return undefined;
-    }
-    const status = type === 'started' ? 'processing' : type;
-    this.floor.place(record, { ...order, status, step, ...withoutGaps({ machine }), since }, at);
-    return type === 'queued' ? undefined : reconcileMachine(this.floor, event.machine, event, at);
   }
 
   private requireRoom(): void {
@@ -193,10 +164,4 @@ export class JobEvents {
 
 function repeated({ type, job, step }: StepEvent): Verdict {
   return ['repeated', `${shown(job)} was ${type} at step ${shown(step)} already.`];
-}
-
-function withoutGaps<Fields extends object>(fields: Fields): Partial<Fields> {
-  return Object.fromEntries(
-    Object.entries(fields).filter(([, value]) => value !== undefined),
-  ) as Partial<Fields>;
 }

@@ -1,12 +1,12 @@
 /** What events say of a machine, outright or by the jobs that they put on it. */
 import { shown } from '../model/wording.js';
-import type { MachineEvent, StepEvent } from './events.js';
+import type { EventOf, StepEvent } from './events.js';
 import { late, type Verdict } from './fault.js';
 import type { Floor } from './floor.js';
 
 export function setMachine(
   floor: Floor,
-  { type, machine: id, at: instant }: MachineEvent,
+  { type, machine: id, at: instant }: EventOf<'down' | 'up'>,
   at: number,
 ): Verdict {
   const machine = floor.machines.get(id)!;
@@ -30,7 +30,7 @@ export function setMachine(
 export function reconcileMachine(floor: Floor, id: string, event: StepEvent, at: number): Verdict {
   const machine = floor.machines.get(id)!;
   let verdict: Verdict;
-  if (event.type === 'started' && at >= machine.observed) {
+  if (event.type !== 'blocked' && at >= machine.observed) {
     machine.observed = at;
     if (machine.down) {
       floor.setDown(machine, false, event.at);

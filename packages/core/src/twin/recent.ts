@@ -1,16 +1,17 @@
-/** A map that remembers at least its latest `size` entries, and at most twice as many. */
+/** How many things of each kind the twin remembers at least. */
+export const MEMORY = 50_000;
+
+/** A map that remembers at least its latest `MEMORY` entries, and at most twice as many. */
 export class Recent<Key, Value> {
   private newer = new Map<Key, Value>();
   private older = new Map<Key, Value>();
-
-  constructor(private readonly size: number) {}
 
   get(key: Key): Value | undefined {
     return this.newer.get(key) ?? this.older.get(key);
   }
 
   set(key: Key, value: Value): void {
-    if (this.newer.size >= this.size) [this.older, this.newer] = [this.newer, new Map<Key, Value>()];
+    if (this.newer.size >= MEMORY) [this.older, this.newer] = [this.newer, new Map<Key, Value>()];
     this.newer.set(key, value);
   }
 

@@ -4,9 +4,9 @@
  *
  * - Every state is valid for its model, and can be forecast from.
  * - Each job and each machine is as its newest observation says. The starting state observes all that it lists.
- * - A job leaves only by finishing its last step.
+ * - A job leaves only by finishing its last step, or by being completed or scrapped.
  */
-import { Catalogue } from '../model/catalogue.js';
+import { catalogueOf, type Catalogue } from '../model/catalogue.js';
 import { InputError, refuse } from '../model/input-error.js';
 import type { Model } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
@@ -15,21 +15,22 @@ import { parseEvent } from './check-event.js';
 import type { TwinEvent } from './events.js';
 import { Fault, type Verdict } from './fault.js';
 import { Floor } from './floor.js';
+import type { History } from './history.js';
 import { JobEvents } from './job-events.js';
 import { setMachine } from './machine-events.js';
+import { Outcomes } from './outcomes.js';
+import { setPaused } from './pauses.js';
 import { Recent } from './recent.js';
 import type { State } from './state.js';
-
-/** How many event ids are remembered at least. */
-const MEMORY = 50_000;
 
 const LONGEST_SILENCE = 366 * MILLISECONDS.d;
 
 export class Reducer {
   private readonly catalogue: Catalogue;
   private readonly floor: Floor;
+  private readonly outcomes: Outcomes;
   private readonly jobs: JobEvents;
-  private seenIds = new Recent<string | number, true>(MEMORY);
+  private seenIds = new Recent<string | number, true>();
   private now = -Infinity;
   /** An event from far ahead, which waits for the next to bear it out. */
   private leap: TwinEvent | undefined;
@@ -40,17 +41,23 @@ export class Reducer {
     state: State | undefined,
     private at: string,
   ) {
-    this.catalogue = new Catalogue(model);
+    this.catalogue = catalogueOf(model);
     this.floor = new Floor(this.catalogue, state);
     if (state) this.now = Date.parse((this.at = state.at));
-    this.jobs = new JobEvents(this.catalogue, this.floor, this.now);
+    this.outcomes = new Outcomes(this.catalogue, this.floor);
+    this.jobs = new JobEvents(this.catalogue, this.floor, this.outcomes, this.now);
   }
 
   /** Carries on from a reducer whose state this one was made with. */
   inherit(earlier: Reducer): void {
     ({ seenIds: this.seenIds, now: this.now } = earlier);
+    this.outcomes.gone = earlier.outcomes.gone;
     this.jobs.inherit(earlier.jobs);
     this.floor.inherit(earlier.floor);
+  }
+
+  get history(): History {
+    return this.floor.history;
   }
 
   state(): State {
@@ -72,13 +79,42 @@ export class Reducer {
     if (id !== undefined && this.seenIds.get(id)) return ['repeated', `Event ${shown(id)} was seen before.`];
     const at = Date.parse(event.at);
     this.checkClock(event, at);
-    let verdict: Verdict;
-    if (event.type === 'released') verdict = this.jobs.release(event, at);
-    else if ('step' in event) verdict = this.jobs.move(event, at);
-    else if (event.type !== 'tick') verdict = setMachine(this.floor, event, at);
+    const verdict = this.dispatch(event, at);
     if (id !== undefined) this.seenIds.set(id, true);
+    if (this.history.from === -Infinity) this.history.from = at;
     if (at > this.now) [this.now, this.at] = [at, event.at];
+    this.floor.output.roll(this.now);
     return verdict;
+  }
+
+  private dispatch(event: TwinEvent, at: number): Verdict {
+    const { floor } = this;
+    switch (event.type) {
+      case 'released':
+        return this.jobs.release(event, at);
+      case 'paused':
+      case 'resumed':
+        return setPaused(floor, event, at);
+      case 'scrapped':
+        return this.outcomes.scrap(event, at);
+      case 'completed':
+        return this.outcomes.complete(event, at);
+      case 'down':
+      case 'up':
+        return setMachine(floor, event, at);
+      case 'absent':
+      case 'present':
+        return floor.resources.attend(event, at);
+      case 'delivered':
+      case 'counted':
+        return floor.resources.stock(event, at);
+      case 'reading':
+        return floor.resources.read(event, at);
+      case 'tick':
+        return undefined;
+      default:
+        return this.jobs.move(event, at);
+    }
   }
 
   /** One mistyped year would otherwise age every job, and make all true events late. */

@@ -1,30 +1,46 @@
-import { stepIndex } from '../model/catalogue.js';
+import { firstCertain, reworkIndex, stepIndex } from '../model/route.js';
 import type { ProductSpec } from '../model/schema.js';
 import type { StepEvent } from './events.js';
-import type { JobState } from './state.js';
+import type { JobRecord } from './floor.js';
+import { isAtWork } from './state.js';
 
 /** How an event stands to where its job is: its natural next move, no move, a step back, or a leap. */
 export function relate(
   { type, machine }: StepEvent,
   position: number,
-  job: JobState,
+  { job, lastFinished }: JobRecord,
   product: ProductSpec,
+  sameInstant: boolean,
 ): 'follows' | 'same' | 'behind' | 'leaps' {
-  const ahead = position - Math.max(0, stepIndex(product, job.step));
+  const here = Math.max(0, stepIndex(product, job.step));
   const sameMachine = machine === undefined || machine === job.machine;
-  if (ahead === -1 && job.status === 'queued' && job.machine === undefined) {
-    if (type === 'blocked') return 'follows';
-    if (type === 'finished') return 'same';
+  const reachedFrom = (first: number): boolean =>
+    position >= first && position <= firstCertain(product, first);
+  const reworkedFrom = (finished: number): boolean =>
+    finished >= 0 && position === reworkIndex(product, finished);
+  const elsewhere = position < here ? 'behind' : 'leaps';
+
+  if (job.status === 'planned' || (job.status === 'queued' && job.machine === undefined)) {
+    const finished = lastFinished ?? (job.status === 'planned' ? -1 : here - 1);
+    if (position === finished && type === 'blocked') return 'follows';
+    if (position === finished && type === 'finished' && (sameInstant || !reworkedFrom(finished)))
+      return 'same';
+    const known = type === 'queued' && machine === undefined && job.status === 'queued' && !job.tentative;
+    if (position === here) return known ? 'same' : 'follows';
+    return reachedFrom(here) || reworkedFrom(finished) ? 'follows' : elsewhere;
   }
-  if (ahead < 0) return 'behind';
   if (job.status === 'blocked') {
-    if (ahead === 0) return sameMachine && (type === 'blocked' || type === 'finished') ? 'same' : 'behind';
-    return ahead === 1 ? 'follows' : 'leaps';
+    if (position === here && (type === 'blocked' || type === 'finished'))
+      return sameMachine ? 'same' : 'behind';
+    if (reachedFrom(here + 1) || reworkedFrom(here)) return 'follows';
+    return position === here ? 'behind' : elsewhere;
   }
-  if (ahead > 0) return 'leaps';
-  if (job.status === 'processing') {
-    if (!sameMachine || type === 'queued') return 'leaps';
+  if (position !== here) return elsewhere;
+  if (isAtWork(job) || job.status === 'away') {
+    if (!sameMachine || type === 'queued' || type === 'moving') return 'leaps';
+    if (job.status === 'setup') return type === 'setup' ? 'same' : 'follows';
+    if (type === 'setup') return 'behind';
     return type === 'started' ? 'same' : 'follows';
   }
-  return job.status === 'queued' && type === 'queued' && machine === job.machine ? 'same' : 'follows';
+  return type === job.status && machine === job.machine ? 'same' : 'follows';
 }

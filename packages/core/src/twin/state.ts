@@ -3,6 +3,9 @@ import * as v from 'valibot';
 import {
   byId,
   described,
+  expected,
+  finite,
+  flag,
   id,
   instant,
   list,
@@ -17,14 +20,22 @@ import {
 } from '../model/fields.js';
 import { LIMITS } from '../model/limits.js';
 
-export const JOB_STATUSES = ['planned', 'queued', 'processing', 'blocked'] as const;
+export const JOB_STATUSES = [
+  'planned',
+  'moving',
+  'queued',
+  'setup',
+  'processing',
+  'blocked',
+  'away',
+] as const;
 export type JobStatus = (typeof JOB_STATUSES)[number];
 
 /** What is known of a job from its order, wherever the job is. */
 export const orderFields = {
   due: optional(instant),
   priority: optional(described(priority, 'Higher goes first.')),
-  quantity: optional(described(quantity, 'Parts in the job. Default: 1.')),
+  quantity: optional(described(quantity, "Pieces in the job. Default: its product's.")),
 };
 
 const job = object({
@@ -37,6 +48,11 @@ const job = object({
   worked: optional(
     described(nonNegative, 'Working time on this step. Default: since to at, less known stops.'),
   ),
+  next: optional(described(id, 'For a blocked job, the step that it waits to enter.')),
+  tentative: optional(described(flag, 'For a job between steps, that it may yet skip this one.')),
+  setupFrom: optional(described(id, 'For a job in setup, the family that the machine is changing from.')),
+  operator: optional(id),
+  paused: optional(described(flag, 'That work on it has stopped, as for want of an operator.')),
   released: optional(instant),
   ...orderFields,
 });
@@ -45,6 +61,19 @@ const machine = object({
   status: optional(oneOf(['up', 'down'])),
   since: optional(instant),
   workedSinceRepair: optional(nonNegative),
+  setUpFor: optional(
+    described(
+      v.union([id, list(id, 0, LIMITS.servers)], expected('a family, or a list of them')),
+      'A family, or one for each server.',
+    ),
+  ),
+});
+
+const made = object({
+  shift: optional(nonNegative),
+  day: optional(nonNegative),
+  week: optional(nonNegative),
+  since: optional(described(instant, 'When counting began, if parts before that are missing.')),
 });
 
 export const stateSchema = object({
@@ -53,6 +82,10 @@ export const stateSchema = object({
   at: instant,
   machines: optional(described(byId(machine), 'Only what the jobs do not imply.'), () => ({})),
   products: optional(byId(object({ lastReleased: optional(instant) })), () => ({})),
+  operators: optional(byId(object({ status: oneOf(['present', 'absent']), until: optional(instant) }))),
+  materials: optional(byId(object({ stock: nonNegative, lastResupplied: optional(instant) }))),
+  readings: optional(byId(object({ value: finite, at: optional(instant) }))),
+  made: optional(described(made, 'Parts finished so far in the periods that hold "at".')),
   jobs: optional(list(job, 0, LIMITS.jobs), () => []),
 });
 
@@ -64,3 +97,46 @@ export type JobState = JobInput & { status: JobStatus };
 
 /** A checked state. Every job has a status, and all but planned ones have a step. */
 export type State = Omit<v.InferOutput<typeof stateSchema>, 'jobs'> & { jobs: JobState[] };
+
+export function entryOf<Entry>(
+  entries: Record<string, Entry> | undefined,
+  id: string | undefined,
+): Entry | undefined {
+  return entries && id !== undefined && Object.hasOwn(entries, id) ? entries[id] : undefined;
+}
+
+export function familiesOn(machine: MachineState | undefined): string[] {
+  return [machine?.setUpFor ?? []].flat();
+}
+
+/** Whether a machine is setting up for the job or working on it, paused or not. */
+export function isAtWork({ status }: JobState): boolean {
+  return status === 'processing' || status === 'setup';
+}
+
+export function isOnServer(job: JobState): boolean {
+  return isAtWork(job) || job.status === 'blocked';
+}
+
+/** Whether the job is waiting for time to pass, which no shift or failure stops. */
+export function isOffMachine({ status }: JobState): boolean {
+  return status === 'moving' || status === 'away';
+}
+
+/** What holds of a job wherever it is. */
+export function orderOf({
+  id,
+  product,
+  released,
+  due,
+  priority,
+  quantity,
+}: JobState): Omit<JobState, 'status'> {
+  return withoutGaps({ id, product, released, due, priority, quantity });
+}
+
+export function withoutGaps<Fields extends object>(fields: Fields): Fields {
+  const present = {} as Fields;
+  for (const key in fields) if (fields[key] !== undefined) present[key] = fields[key];
+  return present;
+}

@@ -2,11 +2,15 @@ import { BehaviorSubject, map, Subject, type Observable } from 'rxjs';
 import { parseModel } from '../model/parse-model.js';
 import type { Model, ModelInput } from '../model/schema.js';
 import { toInstant } from '../model/time.js';
+import { driftOf, type Drift } from './drift.js';
 import type { TwinEvent } from './events.js';
 import type { Fault, FaultKind } from './fault.js';
+import type { History } from './history.js';
+import { oeeOf, type Oee } from './oee.js';
 import { parseState } from './parse-state.js';
 import { Reducer } from './reducer.js';
 import type { State, StateInput } from './state.js';
+import { ForecastLog, type ScoredForecast, type TrackRecord } from './track-record.js';
 
 /** A model, and the state of its shop as events arrive. No event throws or ends its streams. */
 export class Twin {
@@ -20,6 +24,7 @@ export class Twin {
   private readonly changes = new BehaviorSubject<void>(undefined);
   private readonly faulty = new Subject<Fault>();
   private readonly reducer: Reducer;
+  private forecasts = new ForecastLog();
   private latest: State | undefined;
 
   /** Fires at once and after each push, without building a state. For views that read `state` once a frame. */
@@ -40,11 +45,37 @@ export class Twin {
     return (this.latest ??= this.reducer.state());
   }
 
+  /** The operations, failures and finishes that it has seen. */
+  get history(): History {
+    return this.reducer.history;
+  }
+
+  /** Keeps a forecast that was made from one of its states, to be scored as the jobs finish. */
+  keep(forecast: ScoredForecast, from: State = this.state): void {
+    this.forecasts.keep(forecast, from, this.history);
+  }
+
+  /** How the forecasts that it has kept have fared. */
+  trackRecord(): TrackRecord {
+    return this.forecasts.score(this.history, this.model.timeUnit);
+  }
+
+  /** The machines whose real times have left the model's, and the model refitted to them; undefined if none has. */
+  drift(): Drift | undefined {
+    return driftOf(this.model, this.history);
+  }
+
+  /** Each machine's OEE by ISO 22400, from an instant until now. Default: from the start of the day. */
+  oee(from?: string): Oee[] {
+    return oeeOf(this.model, this.state, this.history, from);
+  }
+
   /** A twin of another model that carries on from this one. Throws an `InputError` if the state does not fit it. */
   withModel(model: ModelInput): Twin {
     const twin = new Twin(model, this.state);
     twin.reducer.inherit(this.reducer);
     Object.assign(twin.faults, this.faults);
+    twin.forecasts = this.forecasts;
     twin.changedAt = this.changedAt;
     return twin;
   }

@@ -1,15 +1,16 @@
-import { MILLISECONDS, type TimeUnit } from '../model/time.js';
-import type { JobState, MachineState, State } from './state.js';
+import { catalogueOf } from '../model/catalogue.js';
+import type { Model } from '../model/schema.js';
+import { MILLISECONDS } from '../model/time.js';
+import { entryOf, isAtWork, isOffMachine, type JobState, type State } from './state.js';
 
-export function machineState({ machines }: State, id: string | undefined): MachineState | undefined {
-  return id !== undefined && Object.hasOwn(machines, id) ? machines[id] : undefined;
-}
-
-/** Working time that the job has had on its current step, in time units. */
-export function workedOn(job: JobState, state: State, unit: TimeUnit): number {
-  if (job.worked !== undefined) return job.worked;
-  if (job.status !== 'processing' || job.since === undefined) return 0;
-  const machine = machineState(state, job.machine);
+/** Time that the job has spent on its current setup, step or journey, in time units. */
+export function workedOn(job: JobState, state: State, model: Model): number {
+  if (job.worked !== undefined || job.since === undefined) return job.worked ?? 0;
+  const unit = MILLISECONDS[model.timeUnit];
+  if (isOffMachine(job)) return Math.max(0, Date.parse(state.at) - Date.parse(job.since)) / unit;
+  if (!isAtWork(job)) return 0;
+  const { hours, machines } = catalogueOf(model);
+  const machine = entryOf(state.machines, job.machine);
   const until = (machine?.status === 'down' && machine.since) || state.at;
-  return Math.max(0, Date.parse(until) - Date.parse(job.since)) / MILLISECONDS[unit];
+  return hours.working(machines.get(job.machine!)!, Date.parse(job.since), Date.parse(until)) / unit;
 }

@@ -11,22 +11,26 @@ const BATCH_SAMPLES = 200_000;
 
 let studies = 0;
 
-/** Hands out batches of replications to whichever thread is free, and gathers their samples. */
+/**
+ * Hands out batches of replications to whichever thread is free, and gathers their samples. It goes in rounds:
+ * `wanted` says how many replications there should be in all, until it asks for no more.
+ */
 export async function distribute(
   study: Study,
   threads: readonly Thread[],
+  wanted: (samples: Samples) => number | Promise<number>,
   signal: AbortSignal | undefined,
   onProgress: ((progress: Progress) => void) | undefined,
 ): Promise<Samples> {
   const id = studies++;
   const samples = new Samples(study);
-  const total = study.replications;
   const largest = Math.min(BATCH_EVENTS / study.cost, BATCH_SAMPLES / samples.columns.width);
   let handedOut = 0;
   let done = 0;
   let ended = false;
 
   async function feed({ runner }: Thread): Promise<void> {
+    const total = samples.count;
     while (!ended && handedOut < total) {
       // Batches shrink toward the end, so that the threads finish together.
       const count = Math.ceil(Math.min(largest, (total - handedOut) / (4 * threads.length)));
@@ -40,12 +44,20 @@ export async function distribute(
     }
   }
 
+  async function runRounds(): Promise<void> {
+    for (let total = await wanted(samples); !ended && total > done; total = await wanted(samples)) {
+      samples.grow(total);
+      // Two batches are out to each thread, so that it has the next in hand while the last is on its way back.
+      await Promise.all([...threads.map(feed), ...threads.map(feed)]);
+    }
+    for (const sums of await Promise.all(threads.map(async ({ runner }) => runner.sums(id))))
+      for (let i = 0; i < sums.length; i++) samples.sums[i] += sums[i];
+  }
+
   const releases = threads.map((thread) => thread.hold());
   try {
     const opening = threads.map(async ({ runner }) => runner.open(id, study));
-    // Two batches are out to each thread, so that it has the next in hand while the last is on its way back.
-    const work = Promise.all([...opening, ...threads.map(feed), ...threads.map(feed)]);
-    await unlessAborted(work, [signal, ...threads.map(({ lost }) => lost)]);
+    await unlessAborted(Promise.all([...opening, runRounds()]), [signal, ...threads.map(({ lost }) => lost)]);
     return samples;
   } finally {
     ended = true;

@@ -10,8 +10,9 @@ export interface NodeWorker extends NodeEndpoint {
 
 interface Builtins {
   'node:worker_threads': {
-    Worker: new (url: string | URL, options: { execArgv: string[] }) => NodeWorker;
+    Worker: new (url: string | URL, options: { execArgv: string[]; workerData: string }) => NodeWorker;
     parentPort: NodeEndpoint | null;
+    workerData: unknown;
   };
   'node:os': { availableParallelism(): number };
 }
@@ -19,6 +20,9 @@ interface Builtins {
 interface Host {
   process?: { getBuiltinModule?<Id extends keyof Builtins>(id: Id): Builtins[Id] };
 }
+
+/** Tells a worker that the pool started from one that the host did. */
+export const WORKER_NAME = 'shoptwin';
 
 const { process } = globalThis as Host;
 

@@ -2,6 +2,7 @@ import { Replicator } from '../forecast/replicate.js';
 import { inSlices } from '../forecast/slices.js';
 import type { Study } from '../forecast/study.js';
 import { InputError, type Problem } from '../model/input-error.js';
+import { ruleNames } from '../model/rules.js';
 
 interface Session {
   replicator: Replicator;
@@ -14,9 +15,9 @@ interface Session {
 export class Runner {
   private readonly sessions = new Map<number, Session>();
 
-  /** Answers as soon as the thread is running. */
-  ready(): true {
-    return true;
+  /** The dispatch rules that this thread knows. It answers as soon as the thread is running. */
+  rules(): string[] {
+    return ruleNames();
   }
 
   open(id: number, study: Study): void {
@@ -38,6 +39,11 @@ export class Runner {
     );
     session.latest = rows;
     return rows.catch((error) => (error instanceof InputError ? error.problems : Promise.reject(error)));
+  }
+
+  /** The ledger's sums over the replications that this thread has run. */
+  sums(id: number): Float64Array {
+    return this.sessions.get(id)!.replicator.sums;
   }
 
   /** Forgets the study, and stops any work on it within one slice. */

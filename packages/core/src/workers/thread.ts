@@ -1,23 +1,21 @@
 /** Starts worker threads, by whichever way the host allows. */
 import { wrap, type Endpoint, type Remote } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
-import { node } from './node.js';
-import { Runner } from './runner.js';
+import { node, WORKER_NAME } from './node.js';
+import type { Runner } from './runner.js';
 
 /** Somewhere to run replications. */
 export interface Thread {
   runner: Runner | Remote<Runner>;
+  /** The dispatch rules that it knows. */
+  rules: readonly string[];
   /** Aborts, with the cause, if the thread dies. */
   lost: AbortSignal;
   /** Keeps a Node process alive until the returned function is called. */
   hold(): () => void;
+  /** Ends the thread, as soon as nothing holds it. */
+  retire(): void;
 }
-
-export const callingThread: Thread = {
-  runner: new Runner(),
-  lost: new AbortController().signal,
-  hold: () => () => {},
-};
 
 /** A worker that has not answered by now is taken to be blocked, in milliseconds. */
 const HANDSHAKE = 15_000;
@@ -39,7 +37,7 @@ function inBrowser(create: () => Worker | Promise<Worker>): Launch {
 function inNode(url: () => string | URL): Launch {
   return (fail) => {
     // The parent's flags, such as --input-type, are about its own entry.
-    const worker = new node!.threads.Worker(url(), { execArgv: [] });
+    const worker = new node!.threads.Worker(url(), { execArgv: [], workerData: WORKER_NAME });
     worker.once('error', fail);
     worker.once('exit', (code) => fail(`exit code ${String(code)}`));
     return { worker, endpoint: nodeEndpoint(worker) };
@@ -54,7 +52,7 @@ export function launches(url: string | URL | undefined): Launch[] {
   if (node)
     return [...given.map((url) => inNode(() => url)), inNode(() => new URL(WORKER_FILE, import.meta.url))];
   return [
-    ...given.map((url) => inBrowser(() => new Worker(url))),
+    ...given.map((url) => inBrowser(() => new Worker(url, { type: 'module', name: WORKER_NAME }))),
     inBrowser(() => new Worker(new URL(/* @vite-ignore */ './worker.js', import.meta.url))),
     // A worker's script must come from the page's own origin, and a blob does.
     inBrowser(async () => {
@@ -75,15 +73,21 @@ export async function startThread(launch: Launch): Promise<Thread> {
   const runner = wrap<Runner>(endpoint);
   lost.signal.addEventListener('abort', () => worker.terminate());
   const timer = setTimeout(() => fail('it did not answer'), HANDSHAKE);
-  await unlessAborted(runner.ready(), [lost.signal]).finally(() => clearTimeout(timer));
+  const rules = await unlessAborted(runner.rules(), [lost.signal]).finally(() => clearTimeout(timer));
 
   let holds = 0;
-  worker.unref?.();
+  let retired = false;
+  const rest = (): unknown => (retired ? fail('it was replaced') : worker.unref?.());
+  rest();
   const hold = (): (() => void) => {
     if (holds++ === 0) worker.ref?.();
-    return () => --holds === 0 && worker.unref?.();
+    return () => --holds === 0 && rest();
   };
-  return { runner, lost: lost.signal, hold };
+  const retire = (): void => {
+    retired = true;
+    if (holds === 0) rest();
+  };
+  return { runner, rules, lost: lost.signal, hold, retire };
 }
 
 /** Settles as the work does, or rejects as soon as any of the signals aborts. */

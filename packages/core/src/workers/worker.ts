@@ -1,9 +1,4 @@
-/** The entry of a worker, in a browser or in Node. */
-import { expose } from 'comlink';
-import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
-import { useLongSlices } from '../forecast/slices.js';
-import { node } from './node.js';
-import { Runner } from './runner.js';
+/** The entry of the ready-made worker. */
+import { serve } from './serve.js';
 
-useLongSlices();
-expose(new Runner(), node && nodeEndpoint(node.threads.parentPort!));
+serve();

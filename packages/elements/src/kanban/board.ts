@@ -2,7 +2,8 @@
 import type { JobState, Model, State } from '@shoptwin/core';
 import { meanOf } from '@shoptwin/core/model/duration.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
-import { machineState, workedOn } from '@shoptwin/core/twin/worked.js';
+import { entryOf } from '@shoptwin/core/twin/state.js';
+import { workedOn } from '@shoptwin/core/twin/worked.js';
 
 export type MachineStatus = 'working' | 'blocked' | 'down' | 'idle';
 
@@ -43,7 +44,7 @@ export function boardOf(model: Model, state: State): Board {
   const products = new Map(model.products.map((product) => [product.id, product]));
   const stations = new Map<string | undefined, Station>();
   for (const { id, name, servers, queueLimit } of model.machines) {
-    const { status, since } = machineState(state, id) ?? {};
+    const { status, since } = entryOf(state.machines, id) ?? {};
     const downFor = status === 'down' && since ? now - Date.parse(since) : undefined;
     stations.set(id, {
       id,
@@ -71,7 +72,7 @@ export function boardOf(model: Model, state: State): Board {
       continue;
     }
     const step = product.route.find(({ id }) => id === job.step)!;
-    const worked = workedOn(job, state, model.timeUnit) * unit;
+    const worked = workedOn(job, state, model) * unit;
     station.work.push({
       ...ticket,
       step: step.name ?? step.id,

@@ -5,11 +5,14 @@ import type { Stream } from '../stream.js';
 /** Draws one of the observed values, each as often as it was observed. */
 export class Empirical implements Distribution {
   readonly mean: number;
+  readonly variance: number;
   private readonly sorted: Float64Array;
 
   constructor(values: readonly number[]) {
     this.sorted = Float64Array.from(values).sort();
     this.mean = this.sorted.reduce((sum, value) => sum + value) / values.length;
+    this.variance =
+      this.sorted.reduce((sum, value) => sum + (value - this.mean) * (value - this.mean), 0) / values.length;
   }
 
   sample(stream: Stream): number {

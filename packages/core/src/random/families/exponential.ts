@@ -6,6 +6,10 @@ import { standardExponential } from '../ziggurat.js';
 export class Exponential implements Distribution {
   constructor(readonly mean: number) {}
 
+  get variance(): number {
+    return this.mean * this.mean;
+  }
+
   sample(stream: Stream): number {
     return this.mean * standardExponential(stream);
   }

@@ -1,6 +1,8 @@
 import type { Distribution } from '../distribution.js';
 
 export class Fixed implements Distribution {
+  readonly variance = 0;
+
   constructor(readonly mean: number) {}
 
   sample(): number {

@@ -20,6 +20,10 @@ export class Gamma implements Distribution {
     this.spread = 1 / Math.sqrt(9 * this.centre);
   }
 
+  get variance(): number {
+    return this.mean * this.scale;
+  }
+
   sample(stream: Stream): number {
     for (;;) {
       const z = standardNormal(stream);

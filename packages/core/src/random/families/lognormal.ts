@@ -10,11 +10,15 @@ export class Lognormal implements Distribution {
 
   constructor(
     readonly mean: number,
-    sd: number,
+    private readonly sd: number,
   ) {
     const logVariance = ln(1 + (sd / mean) * (sd / mean));
     this.logMean = ln(mean) - logVariance / 2;
     this.logSd = Math.sqrt(logVariance);
+  }
+
+  get variance(): number {
+    return this.sd * this.sd;
   }
 
   sample(stream: Stream): number {

@@ -24,6 +24,10 @@ export class Normal implements Distribution {
     this.mean = centre + (sd * exp(-0.5 * z * z)) / Math.sqrt(2 * Math.PI) / this.positiveShare;
   }
 
+  get variance(): number {
+    return this.sd * this.sd - (this.mean - this.centre) * this.mean;
+  }
+
   sample(stream: Stream): number {
     return positiveNormal(stream, this.centre, this.sd);
   }

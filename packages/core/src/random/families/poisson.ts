@@ -14,6 +14,10 @@ export class Poisson implements Distribution {
     this.tailAtMode = 1 - gammaTail(this.mode + 1, mean);
   }
 
+  get variance(): number {
+    return this.mean;
+  }
+
   sample(stream: Stream): number {
     return this.inverseSurvival(stream.uniform());
   }

@@ -12,6 +12,11 @@ export class Triangular implements Distribution {
     this.mean = (min + mode + max) / 3;
   }
 
+  get variance(): number {
+    const [rise, width] = [this.mode - this.min, this.max - this.min];
+    return (width * width - width * rise + rise * rise) / 18;
+  }
+
   sample(stream: Stream): number {
     return this.inverseSurvival(stream.uniform());
   }

@@ -11,6 +11,10 @@ export class Uniform implements Distribution {
     this.mean = (min + max) / 2;
   }
 
+  get variance(): number {
+    return ((this.max - this.min) * (this.max - this.min)) / 12;
+  }
+
   sample(stream: Stream): number {
     return this.inverseSurvival(stream.uniform());
   }

@@ -13,6 +13,10 @@ export class Weibull implements Distribution {
     this.mean = scale * exp(gammaln(1 + 1 / shape));
   }
 
+  get variance(): number {
+    return Math.max(0, this.scale * this.scale * exp(gammaln(1 + 2 / this.shape)) - this.mean * this.mean);
+  }
+
   sample(stream: Stream): number {
     return this.scale * power(standardExponential(stream), 1 / this.shape);
   }

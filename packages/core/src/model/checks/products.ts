@@ -1,0 +1,73 @@
+import type { Catalogue } from '../catalogue.js';
+import type { Problems } from '../problems.js';
+import { reworkIndex, stepTime } from '../route.js';
+import type { ProductSpec, StepSpec } from '../schema.js';
+import { shown } from '../wording.js';
+import { checkBounds, checkGap, ENDLESS } from './durations.js';
+
+export function checkProduct(
+  problems: Problems,
+  place: string,
+  product: ProductSpec,
+  catalogue: Catalogue,
+): void {
+  const { arrivals, materials = {}, route } = product;
+  if (arrivals === 'saturated') checkSaturated(problems, `${place}.route[0]`, route[0]);
+  else if (arrivals !== undefined) checkGap(problems, `${place}.arrivals`, arrivals);
+  for (const id of Object.keys(materials))
+    problems.requireKnown(`${place}.materials.${id}`, id, 'a material', catalogue.materials);
+  problems.requireUniqueIds(`${place}.route`, route, 'Give each visit to a machine its own step id.');
+  route.forEach((step, s) => {
+    const stepPlace = `${place}.route[${s}]`;
+    if (step.wait === undefined) checkWork(problems, stepPlace, step, catalogue);
+    else checkWait(problems, stepPlace, step);
+    const back = reworkIndex(product, s);
+    if (step.rework && (back < 0 || back > s)) {
+      const earlier = route.slice(0, s + 1).map(({ id }) => id);
+      problems.unknown(`${stepPlace}.rework.to`, step.rework.to!, 'this step or an earlier one', earlier);
+    }
+  });
+}
+
+function checkWork(problems: Problems, place: string, step: StepSpec, { machines }: Catalogue): void {
+  const { on, perPiece = {}, transport } = step;
+  if (Object.keys(on).length === 0)
+    problems.add(`${place}.on`, 'no machine does this step. Add one, as in { "M1": 1.5 }, or give a "wait".');
+  for (const [id, duration] of Object.entries(on)) {
+    problems.requireKnown(`${place}.on.${id}`, id, 'a machine', machines);
+    checkBounds(problems, `${place}.on.${id}`, duration);
+  }
+  for (const [id, duration] of Object.entries(perPiece)) {
+    const here = `${place}.perPiece.${id}`;
+    checkBounds(problems, here, duration);
+    if (!Object.hasOwn(on, id))
+      problems.add(
+        here,
+        `${shown(id)} is not in "on". Add it there, with 0 if a lot takes no time of its own.`,
+      );
+    else if (machines.get(id)?.batch)
+      problems.add(here, 'a batch takes the same time however full it is. Give that time in "on".');
+  }
+  checkBounds(problems, `${place}.transport`, transport);
+}
+
+function checkWait(problems: Problems, place: string, { on, perPiece, transport, wait }: StepSpec): void {
+  checkBounds(problems, `${place}.wait`, wait);
+  if (Object.keys(on).length > 0 || perPiece || transport !== undefined)
+    problems.add(
+      `${place}.wait`,
+      'a wait takes no "on", "perPiece" or "transport". Make it a step of its own.',
+    );
+}
+
+/** A saturated product starts a job whenever one leaves its first step, so that step sets the gap. */
+function checkSaturated(problems: Problems, place: string, step: StepSpec): void {
+  if (step.wait !== undefined || step.transport !== undefined || step.chance < 1) {
+    const fault =
+      'a saturated product starts on a machine, so its first step takes no "wait", "transport" or "chance".';
+    return problems.add(place, fault);
+  }
+  for (const id of Object.keys(step.on)) {
+    if (stepTime(step, id, 1).mean === 0) problems.add(`${place}.on.${id}`, ENDLESS);
+  }
+}

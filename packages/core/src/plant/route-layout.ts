@@ -1,0 +1,149 @@
+/** What a model fixes about its products and their routes. */
+import { NONE } from '../kernel/tables.js';
+import { pair, type Catalogue } from '../model/catalogue.js';
+import { distributionOf, meanOf } from '../model/duration.js';
+import { familyOf, reworkIndex, stepTime } from '../model/route.js';
+import type { ProductSpec, StepSpec } from '../model/schema.js';
+import type { Distribution } from '../random/distribution.js';
+import { purposeOf } from '../random/stream.js';
+import { WORDS_PER_STEP } from './draw.js';
+import type { Machine } from './machine-layout.js';
+import { machines, operations, products, steps, UNLIMITED } from './tables.js';
+
+export interface Product {
+  readonly id: string;
+  readonly dueAfter: number;
+  readonly gap: Distribution | null;
+  readonly purpose: number;
+  /** The raw stock that each piece takes. */
+  readonly needs: readonly { material: number; amount: number }[];
+}
+
+export interface Step {
+  readonly spec: StepSpec;
+  readonly product: number;
+  readonly stepsAfter: number;
+  /** The chances that a job needs it, that it ruins a piece, and that it sends the job back to `reworkTo`. */
+  readonly chance: number;
+  readonly scrap: number;
+  readonly rework: number;
+  readonly reworkTo: number;
+  /** The mean work of all later steps, each averaged over its machines: for the lot, and for each piece. */
+  lotWorkAfter: number;
+  pieceWorkAfter: number;
+}
+
+export class Routes {
+  readonly products: Product[] = [];
+  readonly steps: Step[] = [];
+  /** For each row of the durations table: the operations, then transports and the gaps between arrivals. */
+  readonly durations: Distribution[] = [];
+  /** The rows of the queues table that are taken. The machines have the first. */
+  queueCount: number;
+
+  private readonly sharedQueues = new Map<string, number>();
+  private readonly materialRows: Map<string, number>;
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    private readonly machines: readonly Machine[],
+  ) {
+    const { model } = catalogue;
+    this.queueCount = machines.length;
+    this.materialRows = new Map(model.materials.map(({ id }, row) => [id, row]));
+    for (const spec of model.products) this.addProduct(spec);
+    this.steps.forEach(({ spec: { transport, wait } }, step) => {
+      steps.delay[step] = wait === undefined ? NONE : steps.firstOperation[step];
+      if (transport !== undefined) steps.delay[step] = this.durations.push(distributionOf(transport)) - 1;
+    });
+    this.products.forEach(
+      ({ gap }, product) => (products.gap[product] = gap ? this.durations.push(gap) - 1 : NONE),
+    );
+  }
+
+  private addProduct(spec: ProductSpec): void {
+    const { id, arrivals, priority, quantity, dueAfter = Infinity, materials = {}, route } = spec;
+    const firstStep = this.steps.length;
+    const gap = arrivals === undefined || arrivals === 'saturated' ? null : distributionOf(arrivals);
+    const needs = Object.entries(materials).map(([id, amount]) => ({
+      material: this.materialRows.get(id)!,
+      amount,
+    }));
+    const product =
+      this.products.push({ id, dueAfter, gap, needs, purpose: purposeOf(`arrivals of ${id}`) }) - 1;
+    products.firstStep[product] = firstStep;
+    products.priority[product] = priority;
+    products.quantity[product] = quantity;
+    products.gated[product] = needs.length > 0 || route[0].chance < 1 ? 1 : 0;
+
+    const inLots = route.some(({ perPiece }) => perPiece);
+    route.forEach((_, position) => this.addStep(spec, position, inLots));
+    for (let step = this.steps.length - 1; step > firstStep; step--) {
+      const { spec, lotWorkAfter, pieceWorkAfter } = this.steps[step];
+      const { on, perPiece = {}, wait, chance } = spec;
+      const mean = (times: StepSpec['on']): number =>
+        Object.values(times).reduce((sum: number, time) => sum + meanOf(time), 0) /
+        (Object.keys(on).length || 1);
+      this.steps[step - 1].lotWorkAfter = lotWorkAfter + chance * (mean(on) + meanOf(wait ?? 0));
+      this.steps[step - 1].pieceWorkAfter = pieceWorkAfter + chance * mean(perPiece);
+    }
+  }
+
+  private addStep(product: ProductSpec, position: number, inLots: boolean): void {
+    const { route } = product;
+    const spec = route[position];
+    const { chance, scrap, rework } = spec;
+    const step = this.steps.length;
+    const stepsAfter = route.length - 1 - position;
+    const rows = this.catalogue.rowsOf(spec);
+    this.steps.push({
+      spec,
+      product: this.products.length - 1,
+      stepsAfter,
+      chance,
+      scrap,
+      rework: rework?.chance ?? 0,
+      reworkTo: step - position + reworkIndex(product, position),
+      lotWorkAfter: 0,
+      pieceWorkAfter: 0,
+    });
+    steps.next[step] = stepsAfter > 0 ? step + 1 : NONE;
+    steps.family[step] = this.catalogue.families.get(familyOf(product))!;
+    steps.chancy[step] = scrap > 0 || rework || route[position + 1]?.chance < 1 ? 1 : 0;
+    steps.streamOffset[step] = position * WORDS_PER_STEP;
+    steps.endless[step] = +rows.every((row) => machines.queueLimit[row] === UNLIMITED);
+    steps.plain[step] = steps.endless[step] & +(new Set(rows.map((row) => machines.servers[row])).size === 1);
+
+    const firstToHold = !this.sharedQueues.has(rows.join());
+    steps.held[step] = this.queueFor(rows.join());
+    steps.firstOperation[step] = this.durations.length;
+    for (const row of rows) {
+      const machine = this.machines[row];
+      const operation = this.addOperation(product, spec, row);
+      const saturated = position === 0 && product.arrivals === 'saturated';
+      if (firstToHold) machine.held.push(steps.held[step]);
+      if (saturated) machine.saturated.push(operation);
+      if (saturated || steps.endless[step] === 0) machines.patient[row] = 1;
+      // Lots of different sizes have different work left, so the first in a lane need not stay the first.
+      if (inLots && machine.rule?.rankNow) machine.scans = true;
+      // A batch is of one family at one step.
+      if (machine.spec.batch)
+        operations.lane[operation] = this.queueFor(row + pair(familyOf(product), spec.id));
+      else operations.lane[operation] = machine.lanes ? this.queueCount++ : row;
+    }
+    steps.endOperation[step] = this.durations.length;
+    if (rows.length === 0) this.addOperation(product, spec, NONE);
+  }
+
+  private addOperation({ quantity }: ProductSpec, spec: StepSpec, machine: number): number {
+    const operation = this.durations.push(stepTime(spec, this.machines[machine]?.id, quantity)) - 1;
+    operations.machine[operation] = machine;
+    operations.step[operation] = this.steps.length - 1;
+    return operation;
+  }
+
+  private queueFor(key: string): number {
+    if (!this.sharedQueues.has(key)) this.sharedQueues.set(key, this.queueCount++);
+    return this.sharedQueues.get(key)!;
+  }
+}

@@ -1,0 +1,26 @@
+import type { Catalogue } from '../model/catalogue.js';
+import { distributionOf } from '../model/duration.js';
+import { familyOf, stepTime } from '../model/route.js';
+import type { Distribution } from '../random/distribution.js';
+import type { StartJob } from './start.js';
+
+/** The law of the setup, work, wait or journey that a job of the starting state is part way through, if any. */
+export function lawUnderWay(catalogue: Catalogue, job: StartJob): Distribution | undefined {
+  const { status, machine, setupFrom, worked, quantity } = job;
+  const product = catalogue.model.products[job.product];
+  const step = product.route[job.step];
+  if (status === 'moving') return distributionOf(step.transport ?? 0);
+  if (status === 'setup') {
+    const spec = catalogue.machines.get(machine!)!;
+    const family = familyOf(product);
+    // The state may not say what the setup is from. Then any setup to this family is a better guess than none.
+    const time =
+      catalogue.setupTime(spec, setupFrom, family) ??
+      catalogue.setupTime(spec, undefined, family) ??
+      spec.setups.find(({ to = family }) => to === family)?.time;
+    return distributionOf(time ?? 0);
+  }
+  const started =
+    status === 'away' || (machine !== undefined && status !== 'blocked' && status !== 'planned');
+  return started && worked > 0 ? stepTime(step, machine, quantity) : undefined;
+}

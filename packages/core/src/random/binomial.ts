@@ -1,0 +1,19 @@
+import { ln } from './maths.js';
+import type { Stream } from './stream.js';
+import { standardExponential, standardNormal } from './ziggurat.js';
+
+/** Past this many expected successes the count is as good as normal. */
+const MANY = 100;
+
+/** How many of the trials succeed. It leaps from one success to the next, so rare ones cost a draw or two. */
+export function binomial(stream: Stream, trials: number, chance: number): number {
+  if (trials === 1) return stream.uniform() < chance ? 1 : 0;
+  if (chance > 0.5) return trials - binomial(stream, trials, 1 - chance);
+  const mean = trials * chance;
+  if (mean > MANY) return Math.round(mean + Math.sqrt(mean * (1 - chance)) * standardNormal(stream));
+
+  const rate = Math.abs(ln(1 - chance));
+  let successes = 0;
+  for (let tried = 0; (tried += Math.floor(standardExponential(stream) / rate) + 1) <= trials;) successes++;
+  return successes;
+}

@@ -1,0 +1,111 @@
+import type { Catalogue } from '../model/catalogue.js';
+import { shown } from '../model/wording.js';
+import type { EventOf } from './events.js';
+import { late, type Verdict } from './fault.js';
+import type { Floor, JobRecord } from './floor.js';
+import { Recent } from './recent.js';
+import { isAtWork, orderOf, type JobState } from './state.js';
+
+/** How work ends and jobs leave, and what the history and the output learn from it. */
+export class Outcomes {
+  /** The last that was known of each job that has left, so that a stray event does not bring it back. */
+  gone = new Recent<string, { job: JobState; observed: number }>();
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    private readonly floor: Floor,
+  ) {}
+
+  /** Takes the job from its place. `ended` says whether what it was doing there ran to its end. */
+  lift(record: JobRecord, at: number, ended: boolean): void {
+    const { job, scrapped } = record;
+    this.floor.remove(record, at);
+    record.scrapped = 0;
+    if (job.status === 'planned') {
+      const first = this.catalogue.products.get(job.product)!.route[0].id;
+      if (!record.returned && (job.step ?? first) === first) this.floor.resources.issue(job, at);
+    } else if (isAtWork(job) || job.status === 'away') {
+      this.floor.history.addOperation({
+        kind: job.status === 'setup' ? 'setup' : 'work',
+        job: job.id,
+        product: job.product,
+        step: job.step!,
+        machine: job.machine,
+        from: job.since === undefined ? at - record.worked : Date.parse(job.since),
+        to: at,
+        worked: record.worked,
+        whole: ended && (job.since !== undefined || record.worked > 0),
+        quantity: this.piecesOf(job) + scrapped,
+        scrapped,
+        reworked: false,
+      });
+    }
+  }
+
+  /** Records that a job which is off the floor has left the shop with this many good pieces. */
+  depart(job: JobState, at: number, quantity = this.piecesOf(job)): void {
+    const released = job.released === undefined ? undefined : Date.parse(job.released);
+    this.gone.set(job.id, { job: { ...orderOf(job), status: 'planned' }, observed: at });
+    this.floor.history.addDeparture(job.id, { product: job.product, released, at, quantity });
+    this.floor.output.add(quantity, at);
+  }
+
+  /** Undoes a departure. */
+  recall(id: string): void {
+    this.takeBack(id, Infinity);
+    this.gone.delete(id);
+    this.floor.history.departures.delete(id);
+  }
+
+  complete({ job: id, at: instant }: EventOf<'completed'>, at: number): Verdict {
+    const record = this.floor.jobs.get(id);
+    if (!record) return this.gone.get(id) ? undefined : notInShop(id);
+    if (at < record.observed) return late('completed', id, instant);
+    this.lift(record, at, false);
+    this.depart(record.job, at);
+    return undefined;
+  }
+
+  /** Ruined pieces stay ruined, so this holds however late it is told. */
+  scrap({ job: id, step, quantity = Infinity }: EventOf<'scrapped'>, at: number): Verdict {
+    const record = this.floor.jobs.get(id);
+    if (!record) return this.gone.get(id) ? this.blame(id, this.takeBack(id, quantity)) : notInShop(id);
+    const signature = `scrapped ${at} ${step} ${quantity}`;
+    if (record.applied.includes(signature))
+      return ['repeated', `That scrap of ${shown(id)} was told already.`];
+    record.applied.push(signature);
+
+    const { job } = record;
+    const ruined = Math.min(quantity, this.piecesOf(job));
+    if (job.status === 'processing' || job.status === 'away') record.scrapped += ruined;
+    else this.blame(id, ruined);
+    record.job = { ...job, quantity: this.piecesOf(job) - ruined };
+    if (record.job.quantity! > 0) return undefined;
+    this.lift(record, Math.max(at, record.observed), false);
+    this.depart(job, Math.max(at, record.observed), 0);
+    return undefined;
+  }
+
+  /** Returns how many pieces of a job that has left are no longer counted. */
+  private takeBack(id: string, most: number): number {
+    const departure = this.floor.history.departures.get(id);
+    if (!departure) return 0;
+    const pieces = Math.min(most, departure.quantity);
+    departure.quantity -= pieces;
+    this.floor.output.add(-pieces, departure.at);
+    return pieces;
+  }
+
+  private blame(id: string, ruined: number): undefined {
+    const operation = this.floor.history.lastWorkOn(id);
+    if (operation) operation.scrapped += ruined;
+  }
+
+  private piecesOf({ quantity, product }: JobState): number {
+    return quantity ?? this.catalogue.products.get(product)!.quantity;
+  }
+}
+
+export function notInShop(id: string): Verdict {
+  return ['contradictory', `${shown(id)} is not in the shop.`];
+}
