@@ -16,6 +16,7 @@ function bundle(input: Entries, output: Rolldown.OutputOptions, external: RegExp
       lib: { entry: input, formats: [output.format === 'iife' ? 'iife' : 'es'], name: 'shoptwin' },
       rolldownOptions: {
         external,
+        preserveEntrySignatures: 'allow-extension',
         output: {
           entryFileNames: '[name].js',
           chunkFileNames: '[name].js',
@@ -37,19 +38,29 @@ function withWorkerSource(config: ViteUserConfig, define: Entries = {}): ViteUse
   };
 }
 
-/** The functions and the tags share two chunks, and so one pool of workers. */
-function chunkName({ moduleIds }: Rolldown.PreRenderedChunk): string {
-  const holds = (file: string): boolean => moduleIds.some((id) => id.endsWith(file));
-  if (holds('/twin/twin.ts')) return 'core.js';
-  return holds('/plant/plant.ts') ? 'simulator.js' : '[name].js';
-}
+/**
+ * The functions and the tags share their chunks, and so one pool of workers. All that touches the engine's tables
+ * is in one, as V8 does not take an exported constant for one, and calls are inlined a chunk at a time.
+ */
+const chunks: Rolldown.OutputOptions = {
+  codeSplitting: {
+    includeDependenciesRecursively: false,
+    groups: [
+      {
+        name: 'simulator',
+        test: /core.src.(kernel|feeds|plant.(?!start|ledger|under-way)|forecast.(replicate|readings)|workers.(runner|calling))/,
+      },
+    ],
+  },
+  chunkFileNames: ({ moduleIds }) => (moduleIds.some((id) => id.endsWith('/twin/twin.ts')) ? 'twin.js' : '[name].js'),
+};
 
 /** What `npm run build` makes, by mode. The worker comes first, as the others carry its text. */
 const builds: Record<string, () => ViteUserConfig> = {
   worker: () => bundle({ worker: 'packages/core/src/workers/worker.ts' }, { format: 'iife' }),
   module: () => {
     const entries = { index: 'packages/core/src/index.ts', shoptwin: 'packages/elements/src/index.ts', 'custom-worker': 'packages/core/src/workers/custom-worker.ts' };
-    const config = withWorkerSource(bundle(entries, { chunkFileNames: chunkName }));
+    const config = withWorkerSource(bundle(entries, chunks));
     return { ...config, build: { ...config.build, license: { fileName: 'third-party-licenses.md' } } };
   },
   classic: () =>

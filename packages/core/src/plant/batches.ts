@@ -6,7 +6,7 @@ import { hasRoom } from './machine.js';
 import type { Plant } from './plant.js';
 import { jobs, machines, operations, queues } from './tables.js';
 
-/** The first job of the batch to start now. With none, it has the machine woken when one will be ready. */
+/** The first job of the batch to start now. With none, it has the machine woken when one will be ready. @flatten */
 export function nextBatch(plant: Plant, machine: number): number {
   const { lanes, batchSlot, spec } = plant.machines[machine];
   // No batch can fill while the machine has no room.

@@ -4,15 +4,15 @@ import { NONE } from '../kernel/tables.js';
 import { addBlocked } from './accounts.js';
 import { armFailure } from './breakdowns.js';
 import { beginDelay } from './delays.js';
-import { joinByRule, takeByRule } from './dispatch.js';
+import { joinByRule, takeFromLanes } from './dispatch.js';
 import { drawWork } from './draw.js';
-import { onLoadDone } from './loads.js';
+import { onLoadDone, serveAtOnce } from './loads.js';
 import { canStart, free, noteQueueLength, occupy } from './machine.js';
 import { finishStep } from './outcomes.js';
 import type { Plant } from './plant.js';
 import { dequeue, enqueue, joinLine } from './queue.js';
 import { route } from './routing.js';
-import { jobs, machines, operations, queues, servers, steps } from './tables.js';
+import { IN_LANES, jobs, machines, operations, queues, servers, steps } from './tables.js';
 import { countOperation } from './totals.js';
 
 /** In place of an operation: the job stays on its server. */
@@ -21,10 +21,8 @@ const BLOCKED = -2;
 /** @inline */
 export function onFinish(plant: Plant, server: number): void {
   const machine = servers.machine[server];
-  if (machines.patient[machine] === 1) {
-    if (machines.equipped[machine] === 1) return onLoadDone(plant, server);
-    plant.prompt = false;
-  }
+  if (machines.equipped[machine] === 1) return onLoadDone(plant, server);
+  if ((machines.patient[machine] | machines.awaited[machine] | machines.stopped[machine]) !== 0) plant.prompt = false;
   machines.worked[machine] += clock.now - servers.workingSince[server];
   machines.busy[machine]--;
   const job = servers.job[server];
@@ -82,13 +80,16 @@ export function send(plant: Plant, job: number, operation: number): void {
 export function join(plant: Plant, job: number, operation: number): void {
   const machine = operations.machine[operation];
   const prompt = plant.prompt === true && machines.patient[machine] === 0;
+  const equipped = machines.equipped[machine] === 1;
   jobs.operation[job] = operation;
   machines.jobs[machine]++;
   plant.witness?.job('queued', job, NONE);
-  if (prompt && canStart(machine)) return start(plant, machine, job);
+  const ready = prompt && canStart(machine);
+  if (ready && !equipped) return start(plant, machine, job);
   if (machines.ruled[machine] === 0 && jobs.priority[job] === 0) joinLine(machine, job);
   else joinByRule(plant, machine, job);
-  if (prompt) noteQueueLength(machine);
+  if (ready) serveAtOnce(plant, machine);
+  else if (prompt) noteQueueLength(machine);
   else plant.wake(machine);
 }
 
@@ -97,7 +98,7 @@ export function start(plant: Plant, machine: number, job: number): void {
   job |= 0;
   machine |= 0;
   if (job === NONE) {
-    if (machines.ruled[machine] === 1) job = takeByRule(plant, machine) | 0;
+    if (machines.ruled[machine] === IN_LANES) job = takeFromLanes(plant, machine) | 0;
     else job = dequeue(machine);
   }
   const server = occupy(machine, job);

@@ -1,27 +1,30 @@
 /** The queue of a machine that is more than a line: ranked by priority or a rule, or split into lanes. */
 import { NONE } from '../kernel/tables.js';
 import type { Plant } from './plant.js';
-import { dequeue, enqueue, firstIn, goesBefore, joinLine, leaveLine } from './queue.js';
+import { dequeue, enqueue, firstIn, goesBefore, joinLine, leaveLine, removeFrom } from './queue.js';
 import { jobs, operations, queues } from './tables.js';
 
+/** @flatten */
 export function joinByRule(plant: Plant, machine: number, job: number): void {
+  const operation = jobs.operation[job];
+  const lane = operations.lane[operation];
   const { rule, lanes, scans } = plant.machines[machine];
-  const lane = operations.lane[jobs.operation[job]];
+  let rank = operations.rank[operation];
+  if (rule !== null && (Number.isNaN(rank) || jobs.unusual[job] !== 0)) rank = rule.rank(plant, job);
   if (scans) {
     jobs.ticket[job] = plant.tickets++;
     joinLine(lane, job);
   } else {
-    enqueue(lane, job, rule === null ? Infinity : rule.rank(plant, job), plant.tickets++);
+    enqueue(lane, job, rank, plant.tickets++);
   }
   if (lanes === null) return;
   if (queues.length[lane] === 1) lanes.push(lane);
   queues.length[machine]++;
 }
 
-/** The job to serve next at a machine whose queue is not empty. */
-export function nextByRule(plant: Plant, machine: number): number {
-  const { lanes } = plant.machines[machine];
-  if (lanes === null) return firstIn(machine);
+/** The job to serve next at a machine whose lanes are not all empty. @flatten */
+export function nextInLanes(plant: Plant, machine: number): number {
+  const lanes = plant.machines[machine].lanes!;
   let best = firstOf(plant, machine, lanes[0]);
   for (let i = 1; i < lanes.length; i++) {
     const job = firstOf(plant, machine, lanes[i]);
@@ -30,6 +33,7 @@ export function nextByRule(plant: Plant, machine: number): number {
   return best;
 }
 
+/** @flatten */
 export function firstOf(plant: Plant, machine: number, lane: number): number {
   const { rule, scans } = plant.machines[machine];
   if (!scans || queues.length[lane] === 1) return firstIn(lane);
@@ -51,22 +55,19 @@ export function isAhead(plant: Plant, machine: number, job: number, other: numbe
   return goesBefore(job, rule.rankNow(plant, job), other, rule.rankNow(plant, other));
 }
 
-/** Takes the first job of a lane out of it. */
+/** Takes the first job of a lane out of it. @flatten */
 export function take(plant: Plant, machine: number, job: number): void {
   const { lanes, scans } = plant.machines[machine];
   const lane = operations.lane[jobs.operation[job]];
   if (scans) leaveLine(lane, job);
   else dequeue(lane);
-  if (lanes === null) return;
   queues.length[machine]--;
   if (queues.length[lane] > 0) return;
-  lanes[lanes.indexOf(lane)] = lanes[lanes.length - 1];
-  lanes.pop();
+  removeFrom(lanes!, lane);
 }
 
-export function takeByRule(plant: Plant, machine: number): number {
-  if (plant.machines[machine].lanes === null) return dequeue(machine);
-  const job = nextByRule(plant, machine);
+export function takeFromLanes(plant: Plant, machine: number): number {
+  const job = nextInLanes(plant, machine);
   take(plant, machine, job);
   return job;
 }

@@ -29,7 +29,7 @@ export type Sampler = (stream: Stream) => number;
 /** Fills the row. Returns the sampler bound, as looking up one method on many classes is slow. */
 export function tabulate(distribution: Distribution, row: number): Sampler {
   durations.family[row] = OTHER;
-  durations.centre[row] = distribution.mean;
+  durations.mean[row] = durations.centre[row] = distribution.mean;
   if (distribution instanceof Exponential) durations.family[row] = EXPONENTIAL;
   if (distribution instanceof Fixed) durations.family[row] = FIXED;
   if (distribution instanceof Normal) {

@@ -11,6 +11,7 @@ import { Machine } from './machine-layout.js';
 import { Stock } from './materials.js';
 import { skillsOf, type Skill } from './operators.js';
 import { Routes, type Product, type Step } from './route-layout.js';
+import { operationsOf } from './routing.js';
 import type { Start } from './start.js';
 import { durations, machines, operations, operators, products, queues, servers, steps } from './tables.js';
 import { timetablesOf, type Timetable } from './timetables.js';
@@ -76,6 +77,7 @@ export class Layout {
     const routes = new Routes(this.catalogue, this.machines);
     ({ products: this.products, steps: this.steps, durations: this.durations } = routes);
     this.samplers = this.durations.map(tabulate);
+    this.rankOperations();
     this.sources = [...this.machines.keys()].filter((row) => this.machines[row].saturated.length > 0);
     this.firstArrivals = this.products.map(
       ({ gap }, row) => gap && new Remainder(gap, start.sinceRelease[row]),
@@ -89,13 +91,22 @@ export class Layout {
 
   /** The law of an operation's duration for a job of this many pieces. */
   lawOf(operation: number, quantity: number): Distribution {
-    const { spec, product } = this.steps[operations.step[operation]];
-    if (!spec.perPiece || quantity === products.quantity[product]) return this.durations[operation];
+    const { spec, product, inPieces } = this.steps[operations.step[operation]];
+    if (!inPieces || quantity === products.quantity[product]) return this.durations[operation];
     const laws = (this.oddLots[operation] ??= new Map<number, Distribution>());
     let law = laws.get(quantity);
     if (!law)
       laws.set(quantity, (law = stepTime(spec, this.machines[operations.machine[operation]].id, quantity)));
     return law;
+  }
+
+  private rankOperations(): void {
+    this.steps.forEach(({ product }, step) => {
+      for (const operation of operationsOf(step)) {
+        const { rule } = this.machines[operations.machine[operation]];
+        operations.rank[operation] = rule ? (rule.rankOf?.(this, operation, products.quantity[product]) ?? NaN) : Infinity;
+      }
+    });
   }
 
   private reserveRows(model: Model): void {

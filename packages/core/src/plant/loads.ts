@@ -3,14 +3,15 @@ import { clock } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import { fillBatch, nextBatch } from './batches.js';
 import { depart, run, send } from './cycle.js';
-import { nextByRule, take } from './dispatch.js';
+import { nextInLanes, take } from './dispatch.js';
 import { drawWork, FOR_SETUP, streamOf } from './draw.js';
-import { canStart, countServer, free, isHalted, isPaused, occupy } from './machine.js';
-import { dismiss, engage, want } from './operators.js';
+import { canStart, countServer, free, isHalted, isPaused, noteQueueLength, occupy } from './machine.js';
+import { assignOperator, dismiss, engage, freeOperator, want } from './operators.js';
 import type { Plant } from './plant.js';
+import { dequeue, firstIn } from './queue.js';
 import { setupFor } from './setups.js';
 import { resume } from './stops.js';
-import { jobs, machines, OFF_SHIFT, queues, servers, steps } from './tables.js';
+import { durations, IN_LANES, jobs, machines, OFF_SHIFT, operations, queues, servers, steps } from './tables.js';
 import { tellOfLoad } from './witness.js';
 
 /**
@@ -20,16 +21,18 @@ import { tellOfLoad } from './witness.js';
  */
 export function serve(plant: Plant, machine: number, operator: number): boolean {
   if (machines.paused[machine] > 0 && !isHalted(machine)) return resumeFirst(plant, machine, operator);
-  const job = canStart(machine) && queues.length[machine] > 0 ? nextLoad(plant, machine) : NONE;
+  let job = NONE;
+  if (canStart(machine) && queues.length[machine] > 0) job = nextLoad(plant, machine);
   const setup = job === NONE ? null : setupFor(plant, machine, job);
   const attended =
     job !== NONE && machines.skill[machine] !== NONE && (setup !== null || machines.attended[machine] === 1);
   if (job === NONE || (attended && operator === NONE)) {
-    want(plant, machine, job);
+    if (job !== NONE || machines.wantsFor[machine] !== NONE) want(plant, machine, job);
     return false;
   }
 
-  take(plant, machine, job);
+  if (machines.ruled[machine] === IN_LANES) take(plant, machine, job);
+  else dequeue(machine);
   if (machines.batchSize[machine] > 1) fillBatch(plant, machine, job);
   jobs.waited[job] += clock.now - jobs.joined[job];
   const server = occupy(machine, job);
@@ -44,6 +47,16 @@ export function serve(plant: Plant, machine: number, operator: number): boolean 
   return true;
 }
 
+/** `serve` for a machine that has a free server and a job, when nothing else at this instant can compete. */
+export function serveAtOnce(plant: Plant, machine: number): void {
+  if (machines.wantsFor[machine] !== NONE) return plant.wake(machine);
+  const skill = machines.skill[machine];
+  if (serve(plant, machine, skill === NONE ? NONE : freeOperator(plant.skills[skill], false))) return;
+  // No operator is free, so this only notes the shortage.
+  if (plant.stirred.length > 0) assignOperator(plant);
+  noteQueueLength(machine);
+}
+
 function resumeFirst(plant: Plant, machine: number, operator: number): boolean {
   let server = machines.firstServer[machine];
   while (!isPaused(server)) server++;
@@ -56,11 +69,12 @@ function resumeFirst(plant: Plant, machine: number, operator: number): boolean {
   return true;
 }
 
+/** @inline */
 function nextLoad(plant: Plant, machine: number): number {
-  const { shifts, batchSlot } = plant.machines[machine];
   // Work that would run on past the shift must not slip in on a rounding error before its end.
-  if ((machines.haltedBy[machine] & OFF_SHIFT) === 0 && shifts!.isAboutToStop()) return NONE;
-  return batchSlot === NONE ? nextByRule(plant, machine) : nextBatch(plant, machine);
+  if ((machines.haltedBy[machine] & OFF_SHIFT) === 0 && plant.machines[machine].shifts!.isAboutToStop()) return NONE;
+  if (machines.ruled[machine] !== IN_LANES) return firstIn(machine);
+  return (plant.machines[machine].batchSlot === NONE ? nextInLanes(plant, machine) : nextBatch(plant, machine)) | 0;
 }
 
 /** @inline */
@@ -84,7 +98,7 @@ function drawBatch(plant: Plant, first: number): number {
   let longest = -1;
   let duration = 0;
   for (let job = first; job !== NONE; job = jobs.mate[job]) {
-    const { mean } = plant.durations[jobs.operation[job]];
+    const mean = durations.mean[jobs.operation[job]];
     if (mean <= longest && jobs.unusual[job] === 0) continue;
     // Drawing also uses up what remained of a job that was part done.
     const own = drawWork(plant, job);
@@ -105,18 +119,34 @@ export function onLoadDone(plant: Plant, server: number): void {
     (servers.settingUp[server] === 0 || machines.attended[machine] === 0)
   )
     dismiss(plant, server);
-  plant.wake(machine);
   if (servers.settingUp[server] === 1) {
     servers.settingUp[server] = 0;
     return beginWork(plant, server);
   }
 
-  plant.prompt = false;
-  for (let job = servers.job[server], mate: number; job !== NONE; job = mate) {
-    mate = jobs.mate[job];
+  if ((machines.patient[machine] | machines.awaited[machine]) !== 0 || plant.awake !== NONE) plant.prompt = false;
+  let job = servers.job[server];
+  if (jobs.mate[job] !== NONE) job = unloadAllButLast(plant, server) | 0;
+  const operation = depart(plant, job, server, machine);
+  // The next machine may want the same operator.
+  if (operation > NONE && machines.skill[machine] !== NONE && needsSkill(operations.machine[operation])) plant.prompt = false;
+  if (servers.holding[server] === 0) free(machine, server);
+  if (plant.prompt === false) plant.wake(machine);
+  else if (queues.length[machine] > 0 && operation >= NONE) serveAtOnce(plant, machine);
+  if (operation > NONE) send(plant, job, operation);
+}
+
+function needsSkill(machine: number): boolean {
+  return machine !== NONE && machines.skill[machine] !== NONE;
+}
+
+/** Returns the last job of the batch. */
+function unloadAllButLast(plant: Plant, server: number): number {
+  let job = servers.job[server];
+  for (let mate = jobs.mate[job]; mate !== NONE; job = mate, mate = jobs.mate[job]) {
     jobs.mate[job] = NONE;
-    const operation = depart(plant, job, server, machine);
+    const operation = depart(plant, job, server, servers.machine[server]);
     if (operation > NONE) send(plant, job, operation);
   }
-  if (servers.holding[server] === 0) free(machine, server);
+  return job;
 }

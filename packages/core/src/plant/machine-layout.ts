@@ -7,7 +7,7 @@ import { Remainder } from '../random/remainder.js';
 import { purposeOf, Stream } from '../random/stream.js';
 import { ruleNamed, type Rule } from './rules.js';
 import type { StartMachine } from './start.js';
-import { DOWN, machines, OFF_SHIFT, PLANNED_STOP, servers, UNLIMITED } from './tables.js';
+import { DOWN, IN_LANES, machines, RANKED, OFF_SHIFT, PLANNED_STOP, servers, UNLIMITED } from './tables.js';
 import type { Timetable } from './timetables.js';
 
 export interface Failures {
@@ -64,8 +64,9 @@ export class Machine {
     machines.firstServer[row] = firstServer;
     machines.queueLimit[row] = Math.min(queueLimit, UNLIMITED);
     machines.batchSize[row] = batch?.size ?? 1;
-    machines.ruled[row] = this.rule || batch ? 1 : 0;
-    machines.equipped[row] = machines.patient[row] = batch || operator || this.setups || overruns ? 1 : 0;
+    machines.ruled[row] = this.lanes ? IN_LANES : this.rule ? RANKED : 0;
+    machines.patient[row] = batch ? 1 : 0;
+    machines.equipped[row] = batch || operator || this.setups || overruns ? 1 : 0;
     machines.haltedBy[row] = DOWN | PLANNED_STOP | (overruns ? 0 : OFF_SHIFT);
     machines.skill[row] = skill;
     machines.attended[row] = operator?.during === 'work' ? 1 : 0;

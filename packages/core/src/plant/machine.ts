@@ -43,7 +43,7 @@ export function endOfServers(machine: number): number {
   return machines.firstServer[machine] + machines.servers[machine];
 }
 
-/** Adds the work under way to the machine's `worked`. */
+/** Adds the work under way to the machine's `worked`. @flatten */
 export function countWork(machine: number): void {
   if (machines.busy[machine] === 0) return;
   for (let server = machines.firstServer[machine]; server < endOfServers(machine); server++) {

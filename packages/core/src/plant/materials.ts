@@ -87,7 +87,7 @@ export function onDelivery(plant: Plant, stock: Stock, slot: number): void {
   for (const machine of plant.sources) plant.wake(machine);
 }
 
-/** Lets a job into the shop, if its raw stock is there. It has had its turn for the stock that it `waitedFor`. */
+/** Lets a job into the shop, if its raw stock is there. It has had its turn for the stock that it `waitedFor`. @flatten */
 export function admit(plant: Plant, job: number, waitedFor: Stock | null): void {
   const { product } = plant.steps[jobs.step[job]];
   if (jobs.step[job] === products.firstStep[product]) {
@@ -97,7 +97,7 @@ export function admit(plant: Plant, job: number, waitedFor: Stock | null): void 
       return plant.witness?.job('short', job, NONE);
     }
   }
-  if (skipUnneeded(plant, job)) enter(plant, job);
+  if (plant.steps[jobs.step[job]].chance === 1 || skipUnneeded(plant, job)) enter(plant, job);
 }
 
 /** Takes all that a job needs, or returns the first stock that is too low or that an equal job is waiting for. */

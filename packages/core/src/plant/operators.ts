@@ -6,6 +6,7 @@ import { updateReason } from './accounts.js';
 import { serve } from './loads.js';
 import { noteQueueLength } from './machine.js';
 import type { Plant } from './plant.js';
+import { removeFrom } from './queue.js';
 import { jobs, machines, operators, servers } from './tables.js';
 
 export interface Skill {
@@ -67,8 +68,7 @@ export function want(plant: Plant, machine: number, job: number): void {
     if (before === NONE) wanting.push(machine);
     return stir(plant, skill);
   }
-  wanting[wanting.indexOf(machine)] = wanting[wanting.length - 1];
-  wanting.pop();
+  removeFrom(wanting, machine);
   updateReason(machine, false);
 }
 
@@ -77,7 +77,7 @@ function stir(plant: Plant, skill: Skill): void {
   skill.stirred = true;
 }
 
-/** Gives a free operator to the most urgent machine that can use one. Returns whether there was one. */
+/** Gives a free operator to the most urgent machine that can use one. Returns whether there was one. @flatten */
 export function assignOperator(plant: Plant): boolean {
   let machine = NONE;
   let operator = NONE;
@@ -106,6 +106,7 @@ export function assignOperator(plant: Plant): boolean {
   return false;
 }
 
+/** @flatten */
 export function freeOperator(skill: Skill, evenIfAway: boolean): number {
   for (const operator of skill.operators) {
     if (operators.server[operator] === NONE && (evenIfAway || operators.away[operator] === 0))

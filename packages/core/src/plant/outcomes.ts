@@ -23,6 +23,7 @@ export function finishStep(plant: Plant, job: number): number {
   return next;
 }
 
+/** @flatten */
 function drawOutcome(plant: Plant, job: number): number {
   const step = jobs.step[job];
   const { scrap, rework, reworkTo } = plant.steps[step];

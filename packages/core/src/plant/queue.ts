@@ -14,14 +14,15 @@ export function joinLine(queue: number, job: number): void {
   jobs.next[job] = NONE;
 }
 
-/** A rank of Infinity is no rank. Tickets must rise from one call to the next. */
+/** A rank of Infinity is no rank. Tickets must rise from one call to the next. @inline */
 export function enqueue(queue: number, job: number, rank: number, ticket: number): void {
   jobs.ticket[job] = ticket;
   jobs.rank[job] = rank;
   if (jobs.priority[job] === 0 && rank === Infinity) return joinLine(queue, job);
   queues.length[queue]++;
   jobs.child[job] = NONE;
-  queues.ranked[queue] = meld(job, queues.ranked[queue]);
+  jobs.next[job] = NONE;
+  queues.ranked[queue] = queues.ranked[queue] === NONE ? job : meld(job, queues.ranked[queue]);
 }
 
 /** The job to serve next, in a queue that is not empty. @inline */
@@ -36,7 +37,7 @@ export function dequeue(queue: number): number {
   const job = firstIn(queue);
   queues.length[queue]--;
   if (job === queues.head[queue]) queues.head[queue] = jobs.next[job];
-  else queues.ranked[queue] = meldSiblings(jobs.child[job]);
+  else queues.ranked[queue] = jobs.child[job] === NONE ? NONE : meldSiblings(jobs.child[job]);
   return job;
 }
 
@@ -48,6 +49,12 @@ export function leaveLine(queue: number, job: number): void {
   while (jobs.next[before] !== job) before = jobs.next[before];
   jobs.next[before] = jobs.next[job];
   if (queues.tail[queue] === job) queues.tail[queue] = before;
+}
+
+/** Takes an item out of a short list whose order does not matter. */
+export function removeFrom(list: number[], item: number): void {
+  const last = list.pop()!;
+  if (last !== item) list[list.indexOf(item)] = last;
 }
 
 export function goesBefore(job: number, rank: number, other: number, otherRank: number): boolean {
@@ -69,7 +76,7 @@ function meld(heap: number, other: number): number {
   return root;
 }
 
-/** Melds in pairs from the left, then the pairs from the right, which keeps the heap shallow. */
+/** Melds in pairs from the left, then the pairs from the right, which keeps the heap shallow. @flatten */
 function meldSiblings(first: number): number {
   let pairs = NONE;
   while (first !== NONE) {

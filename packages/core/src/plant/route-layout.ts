@@ -23,6 +23,8 @@ export interface Step {
   readonly spec: StepSpec;
   readonly product: number;
   readonly stepsAfter: number;
+  /** Whether its time depends on a job's quantity. */
+  readonly inPieces: boolean;
   /** The chances that a job needs it, that it ruins a piece, and that it sends the job back to `reworkTo`. */
   readonly chance: number;
   readonly scrap: number;
@@ -100,6 +102,7 @@ export class Routes {
       spec,
       product: this.products.length - 1,
       stepsAfter,
+      inPieces: spec.perPiece !== undefined,
       chance,
       scrap,
       rework: rework?.chance ?? 0,
@@ -123,7 +126,7 @@ export class Routes {
       const saturated = position === 0 && product.arrivals === 'saturated';
       if (firstToHold) machine.held.push(steps.held[step]);
       if (saturated) machine.saturated.push(operation);
-      if (saturated || steps.endless[step] === 0) machines.patient[row] = 1;
+      if (saturated) machines.patient[row] = 1;
       // Lots of different sizes have different work left, so the first in a lane need not stay the first.
       if (inLots && machine.rule?.rankNow) machine.scans = true;
       // A batch is of one family at one step.

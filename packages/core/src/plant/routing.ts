@@ -7,6 +7,7 @@ import { machines, operations, steps, UNLIMITED } from './tables.js';
  * The operation with the fewest jobs per server, among the machines that are least stopped; `NONE` if those are
  * all full. A job that is not yet `held` leaves any room to those that are. The machine that it is `leaving`
  * always has room for it.
+ * @flatten
  */
 export function leastCrowded(step: number, leaving: number, held: boolean): number {
   const first = steps.firstOperation[step];

@@ -3,9 +3,10 @@ import { clock } from '../kernel/event-list.js';
 import { refuse } from '../model/input-error.js';
 import { customRules, isBuiltIn, type DispatchRule, type WaitingJob } from '../model/rules.js';
 import { shown } from '../model/wording.js';
+import type { Layout } from './layout.js';
 import type { Plant } from './plant.js';
 import { setupFor } from './setups.js';
-import { jobs, operations } from './tables.js';
+import { durations, jobs, operations } from './tables.js';
 
 /** Orders the waiting jobs of one priority. */
 export interface Rule {
@@ -17,18 +18,20 @@ export interface Rule {
    */
   rankNow?(plant: Plant, job: number): number;
   scans?: boolean;
+  /** For a rule that goes by the operation alone: the rank of its jobs of this size. */
+  rankOf?(layout: Layout, operation: number, quantity: number): number;
 }
 
 /** First in, first out needs no rule: the longest wait settles whatever a rule leaves open. */
 const RULES: Readonly<Record<DispatchRule, Rule | null>> = {
   fifo: null,
-  spt: { rank: duration },
+  spt: byOperation(duration),
   edd: { rank: (plant, job) => plant.dueOf(job) },
-  mwkr: { rank: (plant, job) => -workLeft(plant, job) },
-  mor: { rank: (plant, job) => -plant.steps[jobs.step[job]].stepsAfter },
+  mwkr: byOperation((layout, operation, quantity) => -workLeft(layout, operation, quantity)),
+  mor: byOperation(({ steps }, operation) => -steps[operations.step[operation]].stepsAfter),
   'critical-ratio': {
     rank: (plant, job) => plant.dueOf(job),
-    rankNow: (plant, job) => (plant.dueOf(job) - clock.now) / Math.max(workLeft(plant, job), 1e-30),
+    rankNow: (plant, job) => (plant.dueOf(job) - clock.now) / Math.max(workLeft(plant, jobs.operation[job], jobs.quantity[job]), 1e-30),
   },
 };
 
@@ -47,15 +50,18 @@ export function ruleNamed(name: string): Rule | null {
   return { rank: () => Infinity, rankNow, scans: true };
 }
 
-function duration(plant: Plant, job: number): number {
-  const operation = jobs.operation[job];
-  return (jobs.unusual[job] === 0 ? plant.durations[operation] : plant.lawOf(operation, jobs.quantity[job]))
-    .mean;
+function byOperation(rankOf: NonNullable<Rule['rankOf']>): Rule {
+  return { rankOf, rank: (plant, job) => rankOf(plant, jobs.operation[job], jobs.quantity[job]) };
 }
 
-function workLeft(plant: Plant, job: number): number {
-  const { lotWorkAfter, pieceWorkAfter } = plant.steps[jobs.step[job]];
-  return duration(plant, job) + lotWorkAfter + jobs.quantity[job] * pieceWorkAfter;
+function duration(layout: Layout, operation: number, quantity: number): number {
+  const { inPieces } = layout.steps[operations.step[operation]];
+  return inPieces ? layout.lawOf(operation, quantity).mean : durations.mean[operation];
+}
+
+function workLeft(layout: Layout, operation: number, quantity: number): number {
+  const { lotWorkAfter, pieceWorkAfter } = layout.steps[operations.step[operation]];
+  return duration(layout, operation, quantity) + lotWorkAfter + quantity * pieceWorkAfter;
 }
 
 function describe(plant: Plant, job: number): WaitingJob {
@@ -70,9 +76,9 @@ function describe(plant: Plant, job: number): WaitingJob {
     waited: clock.now - jobs.joined[job],
     age: clock.now - jobs.released[job],
     dueIn: plant.dueOf(job) - clock.now,
-    duration: duration(plant, job),
+    duration: duration(plant, jobs.operation[job], jobs.quantity[job]),
     setup: setupFor(plant, machine, job)?.mean ?? 0,
-    workLeft: workLeft(plant, job),
+    workLeft: workLeft(plant, jobs.operation[job], jobs.quantity[job]),
     stepsLeft: stepsAfter + 1,
   };
 }

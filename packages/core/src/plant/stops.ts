@@ -7,7 +7,7 @@ import { run } from './cycle.js';
 import { countServer, endOfServers, isHalted, isPaused, isWorking, needsOperator } from './machine.js';
 import { dismiss, offer } from './operators.js';
 import type { Plant } from './plant.js';
-import { machines, OFF_SHIFT, operators, servers } from './tables.js';
+import { machines, OFF_SHIFT, operators, queues, servers } from './tables.js';
 import type { Timetable } from './timetables.js';
 import { tellOfLoad } from './witness.js';
 
@@ -20,12 +20,14 @@ export function onTimetable(plant: Plant, timetable: Timetable): void {
   if (time < Infinity) schedule(timetable.slot, time);
 }
 
+/** @flatten */
 export function setStopped(plant: Plant, machine: number, cause: number, stops: boolean): void {
   const stopped = stops ? machines.stopped[machine] | cause : machines.stopped[machine] & ~cause;
   if (stopped === machines.stopped[machine]) return;
   machines.stopped[machine] = stopped;
   updateReason(machine, false);
-  plant.wake(machine);
+  const waiting = stops ? machines.wantsFor[machine] + 1 : queues.length[machine] | machines.paused[machine];
+  if ((waiting | machines.awaited[machine] | machines.patient[machine]) !== 0) plant.wake(machine);
   const halted = isHalted(machine);
   if ((halted ? machines.busy[machine] : machines.paused[machine]) === 0) return;
   for (let server = machines.firstServer[machine]; server < endOfServers(machine); server++) {
@@ -59,7 +61,7 @@ export function pause(plant: Plant, server: number): void {
   servers.workLeft[server] = due - clock.now;
   machines.busy[machine]--;
   machines.paused[machine]++;
-  plant.wake(machine);
+  if (machines.skill[machine] !== NONE) plant.wake(machine);
   tellOfLoad(plant, 'paused', server);
   if (servers.operator[server] !== NONE) dismiss(plant, server);
 }

@@ -9,16 +9,19 @@ export const OFF_SHIFT = 1 << 24;
 export const PLANNED_STOP = 1 << 25;
 export const DOWN = 1 << 26;
 
+export const RANKED = 1;
+export const IN_LANES = 2;
+
 export const machines = {
   servers: ints(),
   firstServer: ints(),
   queueLimit: ints(),
   batchSize: ints(),
-  /** 1 when its queue is more than a line: it has a dispatch rule, or forms batches. */
+  /** Whether its queue is more than a line: `RANKED` by a rule, or `IN_LANES`. */
   ruled: ints(),
   /** 1 when it has setups, batches or an operator, or finishes its work after a shift's end. */
   equipped: ints(),
-  /** 1 when its choice can depend on another machine's, so that it waits until the instant is complete. */
+  /** 1 when it never chooses before the instant is complete: it forms batches, or begins saturated products. */
   patient: ints(),
   /** The stops that also pause the work under way. */
   haltedBy: ints(),
@@ -114,11 +117,14 @@ export const operations = {
   step: ints(),
   /** The queue that its jobs wait in: the machine's own, or one of several that the machine chooses among. */
   lane: ints(),
+  /** The rank of a job of the usual size, if the machine's rule goes by the operation alone; else NaN. */
+  rank: floats(),
 };
 
 /** The law of each operation's duration, on the operation's row. After those come transports and the gaps between arrivals. */
 export const durations = {
   family: ints(),
+  mean: floats(),
   centre: floats(),
   sd: floats(),
 };

@@ -1,13 +1,18 @@
 import type { Distribution } from './distribution.js';
 import { Fixed } from './families/fixed.js';
 import { Gamma } from './families/gamma.js';
+import { Normal } from './families/normal.js';
 import type { Stream } from './stream.js';
 
 /**
  * The time for a lot: one draw of `perLot`, and an independent draw of `perPiece` for each piece. The sum over
- * several pieces is drawn at once, from the gamma distribution with its mean and variance.
+ * several pieces is drawn at once, from the normal or gamma distribution with its mean and variance.
  */
 export function lotTime(perLot: Distribution, perPiece: Distribution, pieces: number): Distribution {
+  const [mean, variance] = [perLot.mean + pieces * perPiece.mean, perLot.variance + pieces * perPiece.variance];
+  const bells = [perLot, perPiece].every((law) => law instanceof Normal || law instanceof Fixed);
+  // Six deviations from zero, no draw is ever redrawn.
+  if (bells && variance > 0 && mean * mean > 36 * variance) return new Normal(mean, Math.sqrt(variance));
   const all = pieces === 1 ? perPiece : matching(pieces * perPiece.mean, pieces * perPiece.variance);
   if (perLot.mean === 0) return all;
   if (perLot.variance + all.variance === 0) return new Fixed(perLot.mean + all.mean);
