@@ -52,14 +52,19 @@ const chunks: Rolldown.OutputOptions = {
       },
     ],
   },
-  chunkFileNames: ({ moduleIds }) => (moduleIds.some((id) => id.endsWith('/twin/twin.ts')) ? 'twin.js' : '[name].js'),
+  chunkFileNames: ({ moduleIds }) =>
+    moduleIds.some((id) => id.endsWith('/twin/twin.ts')) ? 'twin.js' : '[name].js',
 };
 
 /** What `npm run build` makes, by mode. The worker comes first, as the others carry its text. */
 const builds: Record<string, () => ViteUserConfig> = {
   worker: () => bundle({ worker: 'packages/core/src/workers/worker.ts' }, { format: 'iife' }),
   module: () => {
-    const entries = { index: 'packages/core/src/index.ts', shoptwin: 'packages/elements/src/index.ts', 'custom-worker': 'packages/core/src/workers/custom-worker.ts' };
+    const entries = {
+      index: 'packages/core/src/index.ts',
+      shoptwin: 'packages/elements/src/index.ts',
+      'custom-worker': 'packages/core/src/workers/custom-worker.ts',
+    };
     const config = withWorkerSource(bundle(entries, chunks));
     return { ...config, build: { ...config.build, license: { fileName: 'third-party-licenses.md' } } };
   },

@@ -1,12 +1,31 @@
-import { forecast, type ForecastOptions, type ModelInput, type StateInput } from '@shoptwin/core';
-import { Command, InvalidArgumentError } from 'commander';
+import {
+  compare,
+  findBottleneck,
+  forecast,
+  setWorkerUrl,
+  type BottleneckOptions,
+  type ForecastOptions,
+  type ModelInput,
+  type Scenario,
+  type StateInput,
+} from '@shoptwin/core';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { pathToFileURL } from 'node:url';
 import exampleState from '../../../../examples/shop-state.json';
 import exampleModel from '../../../../examples/shop.json';
-import { forecastReport } from '../forecast-report.js';
 import { withProgress } from '../progress.js';
 import { readJson } from '../read-json.js';
+import { forecastSections, headSections } from '../reports/forecast.js';
+import { report } from '../reports/table.js';
+import { bottleneckSection, scenarioSections } from '../reports/what-if.js';
 
-type Flags = Partial<Omit<ForecastOptions, 'state'>> & { state?: string; json?: boolean };
+interface Flags extends Partial<Omit<ForecastOptions, 'state'>> {
+  state?: string;
+  scenarios?: string;
+  bottleneck?: true | BottleneckOptions['measure'];
+  rules?: string;
+  json?: boolean;
+}
 
 /** The example shop works 30 days of 8 hours. */
 const EXAMPLE_OPTIONS = { state: exampleState, horizon: 240, dayLength: 8 };
@@ -25,21 +44,60 @@ export function forecastCommand(): Command {
     .option('--horizon <n>', "how far to look ahead, in the model's time unit", toNumber)
     .option('--warmup <n>', 'time to run before the figures start (default: 0)', toNumber)
     .option('--replications <n>', 'runs to make (default: 1000)', toNumber)
+    .option('--precision <share>', 'run until the main means are this sure, such as 0.01', toNumber)
     .option('--day-length <n>', 'the length of a day in the daily figures (default: 24 h)', toNumber)
     .option('--cap <n>', 'when to give up a known job as unfinished', toNumber)
     .option('--seed <n>', 'the same seed gives the same answer (default: 1)', toNumber)
     .option('--workers <n>', 'threads to use; 0 is this one (default: one for each core)', toNumber)
+    .option('--scenarios <file>', 'compare the shop as it is with each scenario in the file')
+    .addOption(
+      new Option('--bottleneck [measure]', 'find the machine that, made 10% faster, helps most').conflicts(
+        'scenarios',
+      ),
+    )
+    .option('--schedule', 'with --json, add the start and end of every step ahead')
+    .option('--rules <file>', 'a module that registers dispatch rules')
     .option('--json', 'print the whole result as JSON')
     .action(run);
 }
 
-async function run(path: string | undefined, { json, state: statePath, ...flags }: Flags): Promise<void> {
+async function run(path: string | undefined, all: Flags): Promise<void> {
+  const { json, state: statePath, scenarios: scenariosPath, bottleneck, rules, ...flags } = all;
   if (path !== undefined && flags.horizon === undefined) {
     throw new Error("Give --horizon: how far to look ahead, in the model's time unit.");
   }
+  if (rules !== undefined) await loadRules(rules);
   const model = (path === undefined ? exampleModel : await readJson('model', path)) as ModelInput;
   const state = statePath !== undefined && { state: (await readJson('state', statePath)) as StateInput };
-  const options = { ...(path === undefined && EXAMPLE_OPTIONS), ...state, ...flags } as ForecastOptions;
-  const result = await withProgress((onProgress) => forecast(model, { ...options, onProgress }));
-  console.log(json ? JSON.stringify(result, null, 2) : forecastReport(model.name ?? path ?? '', result));
+  const scenarios =
+    scenariosPath === undefined ? undefined : ((await readJson('scenarios', scenariosPath)) as Scenario[]);
+  const given = { ...(path === undefined && EXAMPLE_OPTIONS), ...state, ...flags } as ForecastOptions;
+
+  const result = await withProgress(async (onProgress) => {
+    const options = { ...given, onProgress };
+    if (scenarios !== undefined) return compare(model, { ...options, scenarios });
+    if (bottleneck)
+      return findBottleneck(model, { ...options, measure: bottleneck === true ? undefined : bottleneck });
+    return forecast(model, options);
+  });
+  if (json) return console.log(JSON.stringify(result, null, 2));
+
+  const zone = model.timeZone ?? 'UTC';
+  const sections = headSections(
+    model.name ?? path ?? '',
+    'baseline' in result ? result.baseline : result,
+    zone,
+  );
+  if ('scenarios' in result) sections.push(...scenarioSections(result, zone));
+  else if ('measure' in result) sections.push(bottleneckSection(result));
+  else sections.push(...forecastSections(result, zone));
+  console.log(report(sections));
+}
+
+async function loadRules(path: string): Promise<void> {
+  const url = pathToFileURL(path);
+  await import(url.href).catch((error: Error) => {
+    throw new Error(`Cannot load the rules ${path}: ${error.message}`);
+  });
+  setWorkerUrl(url);
 }

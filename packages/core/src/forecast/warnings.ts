@@ -3,7 +3,7 @@ import { catalogueOf } from '../model/catalogue.js';
 import { distributionOf } from '../model/duration.js';
 import { isDated } from '../model/hours.js';
 import { MILLISECONDS } from '../model/time.js';
-import { count, listed, shown } from '../model/wording.js';
+import { count, listed, percent, shown } from '../model/wording.js';
 import { lawUnderWay } from '../plant/under-way.js';
 import type { Distribution } from '../random/distribution.js';
 import { Remainder } from '../random/remainder.js';
@@ -25,10 +25,6 @@ export function* warningsOf(study: Study, samples: Samples, jobs: JobForecast[])
   return [overload, ...stuck, overdue(study), unfinished(study, jobs)].filter(
     (warning) => warning !== undefined,
   );
-}
-
-function percent(share: number): string {
-  return share < 0.01 ? 'under 1%' : `${count(100 * share)}%`;
 }
 
 function overloadByRates(study: Study): Warning | undefined {

@@ -16,6 +16,12 @@ export function count(value: number): string {
   return value.toLocaleString('en-US', { maximumFractionDigits: 0 });
 }
 
+/** Never rounds a doubt away to 0% or 100%. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.005) return '<1%';
+  return share < 1 && share >= 0.995 ? '>99%' : `${Math.round(100 * share)}%`;
+}
+
 /** The first few names, in a phrase. */
 export function listed(names: readonly string[], most = 8): string {
   const rest = names.length - most;

@@ -22,7 +22,8 @@ const BLOCKED = -2;
 export function onFinish(plant: Plant, server: number): void {
   const machine = servers.machine[server];
   if (machines.equipped[machine] === 1) return onLoadDone(plant, server);
-  if ((machines.patient[machine] | machines.awaited[machine] | machines.stopped[machine]) !== 0) plant.prompt = false;
+  if ((machines.patient[machine] | machines.awaited[machine] | machines.stopped[machine]) !== 0)
+    plant.prompt = false;
   machines.worked[machine] += clock.now - servers.workingSince[server];
   machines.busy[machine]--;
   const job = servers.job[server];

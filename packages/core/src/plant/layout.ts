@@ -104,7 +104,9 @@ export class Layout {
     this.steps.forEach(({ product }, step) => {
       for (const operation of operationsOf(step)) {
         const { rule } = this.machines[operations.machine[operation]];
-        operations.rank[operation] = rule ? (rule.rankOf?.(this, operation, products.quantity[product]) ?? NaN) : Infinity;
+        operations.rank[operation] = rule
+          ? (rule.rankOf?.(this, operation, products.quantity[product]) ?? NaN)
+          : Infinity;
       }
     });
   }

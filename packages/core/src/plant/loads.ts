@@ -11,7 +11,17 @@ import type { Plant } from './plant.js';
 import { dequeue, firstIn } from './queue.js';
 import { setupFor } from './setups.js';
 import { resume } from './stops.js';
-import { durations, IN_LANES, jobs, machines, OFF_SHIFT, operations, queues, servers, steps } from './tables.js';
+import {
+  durations,
+  IN_LANES,
+  jobs,
+  machines,
+  OFF_SHIFT,
+  operations,
+  queues,
+  servers,
+  steps,
+} from './tables.js';
 import { tellOfLoad } from './witness.js';
 
 /**
@@ -72,9 +82,12 @@ function resumeFirst(plant: Plant, machine: number, operator: number): boolean {
 /** @inline */
 function nextLoad(plant: Plant, machine: number): number {
   // Work that would run on past the shift must not slip in on a rounding error before its end.
-  if ((machines.haltedBy[machine] & OFF_SHIFT) === 0 && plant.machines[machine].shifts!.isAboutToStop()) return NONE;
+  if ((machines.haltedBy[machine] & OFF_SHIFT) === 0 && plant.machines[machine].shifts!.isAboutToStop())
+    return NONE;
   if (machines.ruled[machine] !== IN_LANES) return firstIn(machine);
-  return (plant.machines[machine].batchSlot === NONE ? nextInLanes(plant, machine) : nextBatch(plant, machine)) | 0;
+  return (
+    (plant.machines[machine].batchSlot === NONE ? nextInLanes(plant, machine) : nextBatch(plant, machine)) | 0
+  );
 }
 
 /** @inline */
@@ -124,12 +137,14 @@ export function onLoadDone(plant: Plant, server: number): void {
     return beginWork(plant, server);
   }
 
-  if ((machines.patient[machine] | machines.awaited[machine]) !== 0 || plant.awake !== NONE) plant.prompt = false;
+  if ((machines.patient[machine] | machines.awaited[machine]) !== 0 || plant.awake !== NONE)
+    plant.prompt = false;
   let job = servers.job[server];
   if (jobs.mate[job] !== NONE) job = unloadAllButLast(plant, server) | 0;
   const operation = depart(plant, job, server, machine);
   // The next machine may want the same operator.
-  if (operation > NONE && machines.skill[machine] !== NONE && needsSkill(operations.machine[operation])) plant.prompt = false;
+  if (operation > NONE && machines.skill[machine] !== NONE && needsSkill(operations.machine[operation]))
+    plant.prompt = false;
   if (servers.holding[server] === 0) free(machine, server);
   if (plant.prompt === false) plant.wake(machine);
   else if (queues.length[machine] > 0 && operation >= NONE) serveAtOnce(plant, machine);

@@ -31,7 +31,9 @@ const RULES: Readonly<Record<DispatchRule, Rule | null>> = {
   mor: byOperation(({ steps }, operation) => -steps[operations.step[operation]].stepsAfter),
   'critical-ratio': {
     rank: (plant, job) => plant.dueOf(job),
-    rankNow: (plant, job) => (plant.dueOf(job) - clock.now) / Math.max(workLeft(plant, jobs.operation[job], jobs.quantity[job]), 1e-30),
+    rankNow: (plant, job) =>
+      (plant.dueOf(job) - clock.now) /
+      Math.max(workLeft(plant, jobs.operation[job], jobs.quantity[job]), 1e-30),
   },
 };
 

@@ -9,7 +9,10 @@ import type { Stream } from './stream.js';
  * several pieces is drawn at once, from the normal or gamma distribution with its mean and variance.
  */
 export function lotTime(perLot: Distribution, perPiece: Distribution, pieces: number): Distribution {
-  const [mean, variance] = [perLot.mean + pieces * perPiece.mean, perLot.variance + pieces * perPiece.variance];
+  const [mean, variance] = [
+    perLot.mean + pieces * perPiece.mean,
+    perLot.variance + pieces * perPiece.variance,
+  ];
   const bells = [perLot, perPiece].every((law) => law instanceof Normal || law instanceof Fixed);
   // Six deviations from zero, no draw is ever redrawn.
   if (bells && variance > 0 && mean * mean > 36 * variance) return new Normal(mean, Math.sqrt(variance));

@@ -1,6 +1,8 @@
 import type { Sliced } from '@shoptwin/core/forecast/slices.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 
+export { percent } from '@shoptwin/core/model/wording.js';
+
 const { s: SECOND, min: MINUTE, h: HOUR, d: DAY } = MILLISECONDS;
 
 /** Formatters are slow to make, so each is made once, and only when it is used. */
@@ -19,12 +21,6 @@ export function number(value: number, digits: 0 | 1 | 2 = 0): string {
 
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${number(count, 1)} ${count === 1 ? one : many}`;
-}
-
-/** Never rounds a doubt away to 0% or 100%. */
-export function percent(share: number): string {
-  if (share > 0 && share < 0.005) return '<1%';
-  return share < 1 && share >= 0.995 ? '>99%' : `${number(100 * share)}%`;
 }
 
 /** The unit that suits a span of milliseconds. */

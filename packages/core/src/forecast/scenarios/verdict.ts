@@ -14,3 +14,13 @@ export function verdictOn(
   if (ci95[0] <= rounding && ci95[1] >= -rounding) return 'unclear';
   return mean * directionOf(figure) > 0 ? 'better' : 'worse';
 }
+
+/** In the order in which they are shown. `isTime` is whether it is in the model's time unit. */
+export const MEASURE_NAMES: Readonly<Record<Measure, { name: string; isTime: boolean }>> = {
+  lateJobs: { name: 'Late jobs', isTime: false },
+  lateness: { name: 'Total lateness', isTime: true },
+  makespan: { name: 'Current jobs done in', isTime: true },
+  completed: { name: 'Parts completed', isTime: false },
+  flowTime: { name: 'Flow time per job', isTime: true },
+  waitingTime: { name: 'Waiting per job', isTime: true },
+};
