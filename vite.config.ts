@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { Rolldown } from 'vite';
+import { defaultClientConditions, type Rolldown } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { inlinePlugin } from './scripts/inline.js';
 
@@ -10,12 +10,15 @@ function bundle(input: Entries, output: Rolldown.OutputOptions, external: RegExp
     logLevel: 'warn',
     publicDir: false,
     plugins: [inlinePlugin],
+    // RxJS is smaller in its build for modern browsers.
+    resolve: { conditions: ['es2015', ...defaultClientConditions] },
     build: {
       emptyOutDir: false,
       target: 'es2022',
       lib: { entry: input, formats: [output.format === 'iife' ? 'iife' : 'es'], name: 'shoptwin' },
       rolldownOptions: {
         external,
+        checks: { pluginTimings: false },
         preserveEntrySignatures: 'allow-extension',
         output: {
           entryFileNames: '[name].js',
@@ -39,21 +42,26 @@ function withWorkerSource(config: ViteUserConfig, define: Entries = {}): ViteUse
 }
 
 /**
- * The functions and the tags share their chunks, and so one pool of workers. All that touches the engine's tables
- * is in one, as V8 does not take an exported constant for one, and calls are inlined a chunk at a time.
+ * The functions and the tags share their chunks, and so one pool of workers. A module goes to the first that
+ * fits; the rest go with the tag or the entry that needs them.
  */
+const CHUNKS = {
+  // All that touches the engine's tables: V8 folds no constant that is exported, and calls are inlined by chunk.
+  simulator:
+    /core.src.(kernel|feeds|plant.(?!start|ledger|under-way)|random.binomial|forecast.(replicate|readings)|workers.(runner|calling))/,
+  scenarios: /core.src.(forecast.scenarios|workers.(compare|bottleneck|experiment))/,
+  'lenient-json': /lenient-json|jsonc-parser/,
+  core: /core.src.(model|random|twin|forecast.(slices|risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink)/,
+  forecaster:
+    /core.src.(forecast|plant|stats|workers.(?!custom-worker|serve|worker-source))|comlink|shared.forecaster/,
+  elements: /elements.src.shared|oxc-project|node_modules.@?lit/,
+};
+
 const chunks: Rolldown.OutputOptions = {
   codeSplitting: {
     includeDependenciesRecursively: false,
-    groups: [
-      {
-        name: 'simulator',
-        test: /core.src.(kernel|feeds|plant.(?!start|ledger|under-way)|forecast.(replicate|readings)|workers.(runner|calling))/,
-      },
-    ],
+    groups: Object.entries(CHUNKS).map(([name, test]) => ({ name, test })),
   },
-  chunkFileNames: ({ moduleIds }) =>
-    moduleIds.some((id) => id.endsWith('/twin/twin.ts')) ? 'twin.js' : '[name].js',
 };
 
 /** What `npm run build` makes, by mode. The worker comes first, as the others carry its text. */

@@ -1,13 +1,22 @@
 /** Registers every tag. Loading it twice is harmless. */
 import { TwinForecast } from './forecast/twin-forecast.js';
+import { TwinGantt } from './gantt/twin-gantt.js';
 import { TwinKanban } from './kanban/twin-kanban.js';
 import { TwinShop } from './shop/twin-shop.js';
+import { TwinWhatIf } from './what-if/twin-what-if.js';
 
-export type { TwinEventMap } from './shared/events.js';
-export { TwinForecast, TwinKanban, TwinShop };
+export { registerRule } from '@shoptwin/core/model/rules.js';
+export type { Selection, TwinEventMap } from './shared/events.js';
+export { TwinForecast, TwinGantt, TwinKanban, TwinShop, TwinWhatIf };
 
 // The shop comes first, so that it is there to answer when the tags inside it look for one.
-const tags = { 'twin-shop': TwinShop, 'twin-kanban': TwinKanban, 'twin-forecast': TwinForecast };
+const tags = {
+  'twin-shop': TwinShop,
+  'twin-kanban': TwinKanban,
+  'twin-forecast': TwinForecast,
+  'twin-gantt': TwinGantt,
+  'twin-what-if': TwinWhatIf,
+};
 
 for (const [name, tag] of Object.entries(tags)) {
   if (!customElements.get(name)) customElements.define(name, tag);
@@ -18,5 +27,7 @@ declare global {
     'twin-shop': TwinShop;
     'twin-kanban': TwinKanban;
     'twin-forecast': TwinForecast;
+    'twin-gantt': TwinGantt;
+    'twin-what-if': TwinWhatIf;
   }
 }

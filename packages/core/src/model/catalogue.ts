@@ -65,6 +65,12 @@ export class Catalogue {
     if (from === to) return exact;
     return exact ?? times.get(pair(undefined, to)) ?? times.get(pair(from)) ?? times.get(pair());
   }
+
+  /** For a setup that is known to be going on. If what it is from is not known, any to that family is a fair guess. */
+  setupUnderWay(machine: MachineSpec, from: string | undefined, to: string): Duration {
+    const guess = (): Duration | undefined => machine.setups.find((setup) => (setup.to ?? to) === to)?.time;
+    return this.setupTime(machine, from, to) ?? this.setupTime(machine, undefined, to) ?? guess() ?? 0;
+  }
 }
 
 export function pair(first?: string, second?: string): string {

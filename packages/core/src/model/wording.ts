@@ -19,7 +19,7 @@ export function count(value: number): string {
 /** Never rounds a doubt away to 0% or 100%. */
 export function percent(share: number): string {
   if (share > 0 && share < 0.005) return '<1%';
-  return share < 1 && share >= 0.995 ? '>99%' : `${Math.round(100 * share)}%`;
+  return share < 1 - 1e-9 && share >= 0.995 ? '>99%' : `${Math.round(100 * share)}%`;
 }
 
 /** The first few names, in a phrase. */

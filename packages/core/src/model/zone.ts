@@ -31,6 +31,11 @@ export class Zone {
     return day;
   }
 
+  /** What the clocks show, as milliseconds since their midnight of 1970. */
+  wallTimeOf(instant: number): number {
+    return instant + this.offsetAt(instant);
+  }
+
   private offsetOn(day: number): number {
     if (!this.offsets.has(day)) this.offsets.set(day, this.offsetAt(day * DAY));
     return this.offsets.get(day)!;

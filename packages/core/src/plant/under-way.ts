@@ -10,16 +10,10 @@ export function lawUnderWay(catalogue: Catalogue, job: StartJob): Distribution |
   const product = catalogue.model.products[job.product];
   const step = product.route[job.step];
   if (status === 'moving') return distributionOf(step.transport ?? 0);
-  if (status === 'setup') {
-    const spec = catalogue.machines.get(machine!)!;
-    const family = familyOf(product);
-    // The state may not say what the setup is from. Then any setup to this family is a better guess than none.
-    const time =
-      catalogue.setupTime(spec, setupFrom, family) ??
-      catalogue.setupTime(spec, undefined, family) ??
-      spec.setups.find(({ to = family }) => to === family)?.time;
-    return distributionOf(time ?? 0);
-  }
+  if (status === 'setup')
+    return distributionOf(
+      catalogue.setupUnderWay(catalogue.machines.get(machine!)!, setupFrom, familyOf(product)),
+    );
   const started =
     status === 'away' || (machine !== undefined && status !== 'blocked' && status !== 'planned');
   return started && worked > 0 ? stepTime(step, machine, quantity) : undefined;

@@ -1,7 +1,7 @@
-import gammaln from '@stdlib/math-base-special-gammaln';
+import libraryGammaln from '@stdlib/math-base-special-gammaln';
 import gammaCdf from '@stdlib/stats-base-dists-gamma-cdf';
 import { expect, test } from 'vitest';
-import { exp, gammaTail } from './maths.js';
+import { exp, gammaln, gammaTail } from './maths.js';
 
 test('exp agrees with the engine to the last few bits', () => {
   let worst = 0;
@@ -22,7 +22,13 @@ test.each([400, 3600, 1e6])('the gamma tail of shape %d is the chance of fewer P
   for (const z of [-3, -0.1, 0, 0.1, 5]) {
     const x = shape + z * Math.sqrt(shape);
     let chance = 0;
-    for (let k = 0; k < shape; k++) chance += Math.exp(k * Math.log(x) - x - gammaln(k + 1));
+    for (let k = 0; k < shape; k++) chance += Math.exp(k * Math.log(x) - x - libraryGammaln(k + 1));
     expect(gammaTail(shape, x)).toBeCloseTo(chance, 7);
+  }
+});
+
+test('gammaln agrees with the library', () => {
+  for (let x = 0.01; x < 1e8; x *= 1.07) {
+    expect(Math.abs(gammaln(x) - libraryGammaln(x))).toBeLessThan(2e-14 * Math.max(1, libraryGammaln(x)));
   }
 });

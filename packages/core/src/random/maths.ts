@@ -5,10 +5,9 @@
 import erfc from '@stdlib/math-base-special-erfc';
 import erfcinv from '@stdlib/math-base-special-erfcinv';
 import libraryExp from '@stdlib/math-base-special-exp';
-import gammaln from '@stdlib/math-base-special-gammaln';
 import ln from '@stdlib/math-base-special-ln';
 
-export { gammaln, ln };
+export { ln };
 
 const wholePowers = Float64Array.from({ length: 128 }, (_, i) => libraryExp(i - 64));
 const fractionalPowers = Float64Array.from({ length: 64 }, (_, i) => libraryExp(i / 64));
@@ -24,6 +23,17 @@ export function exp(x: number): number {
 
 export function power(base: number, exponent: number): number {
   return exp(exponent * ln(base));
+}
+
+const LOG_ROOT_TWO_PI = 0.9189385332046728;
+
+/** For `x` above zero, by Stirling's series. The library's also covers negative `x`, at 4 kB on every page and worker. */
+export function gammaln(x: number): number {
+  let product = 1;
+  while (x < 16) product *= x++;
+  const r = 1 / (x * x);
+  const series = (1 / 12 - r * (1 / 360 - r * (1 / 1260 - r * (1 / 1680 - r / 1188)))) / x;
+  return (x - 0.5) * ln(x) - x + LOG_ROOT_TWO_PI + series - ln(product);
 }
 
 /** The chance that a standard normal variable exceeds `z`. */

@@ -16,6 +16,24 @@ export interface Observed {
   variance: number;
 }
 
+const known = new WeakMap<StepSpec, Map<string, { mean: number; variance: number }>>();
+
+/** Remembered, as the same few are asked for thousands of times. */
+export function momentsOf(
+  step: StepSpec,
+  machine: string,
+  quantity: number,
+): { mean: number; variance: number } {
+  const key = `${step.perPiece ? quantity : 1} ${machine}`;
+  if (!known.has(step)) known.set(step, new Map());
+  const moments = known.get(step)!;
+  if (!moments.has(key)) {
+    const { mean, variance } = stepTime(step, machine, quantity);
+    moments.set(key, { mean, variance });
+  }
+  return moments.get(key)!;
+}
+
 /** Sets a machine's past work beside the model. Work that the model no longer has is left out. */
 export function observe(model: Model, machine: MachineSpec, past: readonly PastOperation[]): Observed[] {
   const { products } = catalogueOf(model);
@@ -23,7 +41,7 @@ export function observe(model: Model, machine: MachineSpec, past: readonly PastO
   const all = past.flatMap((operation): Observed[] => {
     const step = products.get(operation.product)?.route.find(({ id }) => id === operation.step);
     if (!step || !Object.hasOwn(step.on, machine.id)) return [];
-    const { mean, variance } = stepTime(step, machine.id, operation.quantity);
+    const { mean, variance } = momentsOf(step, machine.id, operation.quantity);
     return [
       {
         operations: [operation],

@@ -2,7 +2,7 @@
 import { nice, ticks } from 'd3-array';
 import { html, svg, type TemplateResult } from 'lit';
 import { number } from '../shared/formats.js';
-import { at } from './panel.js';
+import { at } from '../shared/panel.js';
 
 export interface Axis {
   ticks: number[];

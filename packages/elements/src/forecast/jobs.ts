@@ -1,13 +1,12 @@
 import type { Forecast, JobForecast } from '@shoptwin/core';
 import { byRisk } from '@shoptwin/core/forecast/risk.js';
 import { html, nothing, svg, type TemplateResult } from 'lit';
-import { percent, type Formats } from '../shared/formats.js';
+import type { Formats } from '../shared/formats.js';
+import type { Selection } from '../shared/events.js';
 import { icon } from '../shared/icons.js';
-import { at, nothingToShow, pagedTable, panel, type Paging } from './panel.js';
-
-/** A job is at risk below this chance of being on time, and likely late below the second. */
-export const AT_RISK = 0.9;
-const LIKELY_LATE = 0.5;
+import { at, nothingToShow, pagedTable, panel, type Paging } from '../shared/panel.js';
+import { chancePill, toneOfChance } from '../shared/risk.js';
+import { breakdown } from './breakdown.js';
 
 const legend = html`<span class="legend" aria-hidden="true">
   <svg class="strip">
@@ -19,7 +18,18 @@ const legend = html`<span class="legend" aria-hidden="true">
   Due
 </span>`;
 
-export function jobsPanel(result: Forecast, formats: Formats, paging: Paging): TemplateResult {
+/** The job whose time is on show. Until the user picks, it is the one most at risk. */
+export interface Choice {
+  selected: Selection | undefined;
+  select(job?: string): void;
+}
+
+export function jobsPanel(
+  result: Forecast,
+  formats: Formats,
+  paging: Paging,
+  choice: Choice,
+): TemplateResult {
   const title = 'Jobs by risk of lateness';
   if (result.jobs.length === 0)
     return panel('jobs', title, '', nothingToShow('There are no jobs in the shop now.'));
@@ -33,19 +43,36 @@ export function jobsPanel(result: Forecast, formats: Formats, paging: Paging): T
   const share = (instant: string): number => (Date.parse(instant) - now) / span;
   const when = (instant: string): string => formats.near(Date.parse(instant), now);
 
+  const opened = choice.selected ? choice.selected.job : jobs[0].id;
+
   const row = (job: JobForecast): TemplateResult => {
     const { id, product, finish, unfinished, due } = job;
     const likely =
       finish && unfinished < 0.5 && `${when(finish.p10)} – ${unfinished < 0.1 ? when(finish.p90) : 'never'}`;
     return html`<tr class=${toneOf(job)}>
-      <th scope="row" class="clip" title="${id}, ${product}">${id} <span class="muted">${product}</span></th>
-      <td class="timeline" aria-hidden="true">${timeline(job, share)}</td>
-      <td>
-        ${finish && likely ? html`<b>${when(finish.p50)}</b> <span class="muted range">${likely}</span>` : 'Does not finish'}
-      </td>
-      <td class="due muted">${due ? when(due) : '–'}</td>
-      <td class="end">${chance(job)}</td>
-    </tr>`;
+        <th scope="row" title="${id}, ${product}">
+          <button
+            class="opener"
+            aria-expanded=${id === opened}
+            @click=${() => choice.select(id === opened ? undefined : id)}
+          >
+            ${icon('open')}<span class="clip">${id} <span class="muted">${product}</span></span>
+          </button>
+        </th>
+        <td class="timeline" aria-hidden="true">${timeline(job, share)}</td>
+        <td>
+          ${finish && likely ? html`<b>${when(finish.p50)}</b> <span class="muted range">${likely}</span>` : 'Does not finish'}
+        </td>
+        <td class="due muted">${due ? when(due) : '–'}</td>
+        <td class="end">${chancePill(job.onTime)}</td>
+      </tr>
+      ${
+        id === opened
+          ? html`<tr>
+              <td colspan="5" class="opened">${breakdown(job, result.timeUnit)}</td>
+            </tr>`
+          : nothing
+      }`;
   };
   const heads = html`<tr>
     <th>Job</th>
@@ -59,13 +86,7 @@ export function jobsPanel(result: Forecast, formats: Formats, paging: Paging): T
 
 function toneOf({ onTime, unfinished }: JobForecast): string {
   if (onTime === undefined) return unfinished > 0 ? 'bad' : '';
-  return onTime < LIKELY_LATE ? 'bad' : onTime < AT_RISK ? 'warn' : 'good';
-}
-
-function chance({ onTime }: JobForecast): TemplateResult {
-  if (onTime === undefined) return html`<span class="muted">–</span>`;
-  const mark = icon(onTime < LIKELY_LATE ? 'down' : onTime < AT_RISK ? 'warning' : 'check');
-  return html`<span class="pill">${mark}${percent(onTime)}</span>`;
+  return toneOfChance(onTime);
 }
 
 /** The likely range as a bar, the median as a dot, and the due date as a tick. */

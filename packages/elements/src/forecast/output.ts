@@ -4,7 +4,7 @@ import { ticks } from 'd3-array';
 import { svg, type TemplateResult } from 'lit';
 import { number, unitFor } from '../shared/formats.js';
 import { chart, valueAxis, type Axis } from './chart.js';
-import { at, panel } from './panel.js';
+import { at, panel } from '../shared/panel.js';
 
 /** A fan chart: parts finished so far, with the band that holds 8 runs in 10. */
 export function outputPanel({

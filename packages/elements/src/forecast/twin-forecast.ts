@@ -1,53 +1,46 @@
-import type { Forecast, Progress, Twin } from '@shoptwin/core';
-import { inSlices, pause } from '@shoptwin/core/forecast/slices.js';
-import { nonNegative, parse } from '@shoptwin/core/model/fields.js';
+import type { Drift, Forecast, TrackRecord } from '@shoptwin/core';
+import { pause } from '@shoptwin/core/forecast/slices.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
-import { runLatest, type Outcome } from '@shoptwin/core/workers/latest.js';
-import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
+import type { Outcome } from '@shoptwin/core/workers/latest.js';
+import { html, nothing, type TemplateResult } from 'lit';
+import { state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import {
-  auditTime,
-  BehaviorSubject,
-  combineLatest,
-  concatMap,
-  interval,
-  map,
-  merge,
-  skip,
-  startWith,
-  switchMap,
-  tap,
-  throttleTime,
-  type Observable,
-} from 'rxjs';
+import { concatMap, interval, merge, tap, type Observable } from 'rxjs';
 import { emit, toError } from '../shared/events.js';
+import { ForecastView, type Heard } from '../shared/forecast-view.js';
 import { counted, duration, number } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
+import { panelStyles } from '../shared/panel-styles.js';
+import { progressBar, warningNotice } from '../shared/panel.js';
 import type { Source } from '../shared/source.js';
 import { hostStyles, viewStyles } from '../shared/styles.js';
-import { TwinView } from '../shared/twin-view.js';
+import { tables } from '../shared/table-styles.js';
+import { driftNotice } from './drift.js';
 import { headlines } from './headlines.js';
 import { jobsPanel } from './jobs.js';
 import { outputPanel } from './output.js';
 import { responsePanel } from './response.js';
+import { details } from './styles/details.js';
 import { layout } from './styles/layout.js';
 import { marks } from './styles/marks.js';
-import { tables } from './styles/tables.js';
+import { targetsPanel } from './targets.js';
+import { trackRecordPanel } from './track-record.js';
 import { utilizationPanel } from './utilization.js';
 
-const OPTIONS = ['horizon', 'warmup', 'replications', 'dayLength', 'cap', 'seed', 'workers'] as const;
-const DEFAULT_DAYS = 30;
 /** Data older than this is marked, in milliseconds. */
 const STALE = 5 * MILLISECONDS.min;
 /** Rows that a list shows at first, and that each "Show more" adds. */
 const ROWS = 25;
 const PANELS = 4;
 
-/** A twin, and when it last heard from its shop by the page's clock. */
-interface Heard {
-  twin: Twin;
-  at: number;
+/** The least time between looks for drift, which read the whole history, in milliseconds. */
+const DRIFT_GAP = 5000;
+
+interface Shown {
+  result: Forecast;
+  heardAt: number;
+  /** Undefined for a twin that gets no events. */
+  record: TrackRecord | undefined;
 }
 
 /**
@@ -59,91 +52,55 @@ interface Heard {
  * @slot empty - Shown while there is no model.
  * @slot error - Replaces an error's message.
  * @fires twin-result - Each finished forecast.
+ * @fires twin-select - A job that the user opens.
+ * @fires twin-refit - The refitted model, when the user takes it.
  * @fires twin-error - A bad model, state or option.
  * @csspart frame - Everything.
  * @csspart header
  * @csspart age - The age of the data.
  * @csspart warning
  * @csspart figures - The headline figures, each of which is a `figure`.
- * @csspart panel - Each of `jobs`, `utilization`, `output` and `response`.
+ * @csspart panel - Each of `jobs`, `utilization`, `output`, `response`, `targets` and `track-record`.
+ * @csspart breakdown - Where the open job's time goes.
+ * @csspart drift
  */
-export class TwinForecast extends TwinView {
-  static override styles = [hostStyles, viewStyles, layout, tables, marks];
+export class TwinForecast extends ForecastView {
+  static override styles = [hostStyles, viewStyles, panelStyles, layout, tables, marks, details];
 
-  /** In the model's time unit. Default: 30 days. */
-  @property({ type: Number }) horizon?: number | null;
-  @property({ type: Number }) warmup?: number | null;
-  @property({ type: Number }) replications?: number | null;
-  @property({ type: Number, attribute: 'day-length' }) dayLength?: number | null;
-  @property({ type: Number }) cap?: number | null;
-  @property({ type: Number }) seed?: number | null;
-  @property({ type: Number }) workers?: number | null;
-  /** The least seconds between refreshes. Default: 1. Alone with a `state` URL, it fetches that again this often. */
-  @property({ type: Number }) every?: number | null;
-  /** Where `worker.js` is served, if not beside the script. */
-  @property({ attribute: 'worker-url' }) workerUrl?: string | null;
-
-  @state() private shown?: { result: Forecast; heardAt: number };
+  @state() private shown?: Shown;
+  @state() private drift?: Drift;
   @state() private error?: Error;
-  /** The share done of a forecast that is running. */
-  @state() private progress?: number;
   @state() private rows = ROWS;
   @state() private panels = 0;
-  private readonly settings = new BehaviorSubject<void>(undefined);
+  private driftSought = -Infinity;
 
   /** The forecast on show. */
   get result(): Forecast | undefined {
     return this.shown?.result;
   }
 
-  protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('every') || OPTIONS.some((option) => changed.has(option))) this.settings.next();
-  }
-
-  protected watch(source$: Observable<Source>): Observable<unknown> {
-    const forecasts = combineLatest([source$, this.settings]).pipe(
-      switchMap(([source]) => {
-        const gap = 1000 * Math.min(this.every ?? 1, 1e6) || 0;
-        const outcomes = source
-          .follow((twin) => heardFrom(twin, gap))
-          .pipe(
-            runLatest(({ twin }, signal) => this.run(twin, signal)),
-            concatMap((outcome) => this.show(outcome)),
-          );
-        const polls = source === this.source && (this.every ?? 0) > 0;
-        return polls ? merge(outcomes, interval(gap).pipe(tap(() => source.refresh()))) : outcomes;
-      }),
-    );
-    // The age on show grows by itself.
-    return merge(forecasts, interval(1000).pipe(tap(() => this.requestUpdate())));
-  }
-
-  private async run({ model, state }: Twin, signal: AbortSignal): Promise<Forecast> {
-    const { forecastChecked, parseOptions, setWorkerUrl } = await import('../shared/engine.js');
-    if (this.workerUrl) setWorkerUrl(this.workerUrl);
-    parse('every attribute', nonNegative, this.every ?? 1);
-    const day = this.dayLength ?? MILLISECONDS.d / MILLISECONDS[model.timeUnit];
-    const given = Object.fromEntries(OPTIONS.map((option) => [option, this[option] ?? undefined]));
-    const onProgress = ({ done, total }: Progress): void => void (this.progress = done / total);
-    const options = parseOptions({
-      ...given,
-      horizon: this.horizon ?? DEFAULT_DAYS * day,
-      signal,
-      onProgress,
+  protected override watch(source$: Observable<Source>): Observable<unknown> {
+    const forecasts = this.refresh(source$, 1, async ({ model, state }, signal) => {
+      const { forecastChecked, parseOptions } = await this.engine();
+      return forecastChecked(model, state, parseOptions(this.optionsFor(model, signal)));
     });
-    const [result] = await Promise.all([
-      forecastChecked(model, state, options),
-      inSlices(this.formats.warmUp()),
-    ]);
-    return result;
+    // The age on show grows by itself.
+    return merge(
+      forecasts.pipe(concatMap((outcome) => this.show(outcome))),
+      interval(1000).pipe(tap(() => this.requestUpdate())),
+    );
   }
 
   private async show(outcome: Outcome<Heard, Forecast>): Promise<void> {
-    this.progress = undefined;
     if ('error' in outcome) return emit(this, 'twin-error', (this.error = toError(outcome.error)));
+    const { twin, state, at } = outcome.input;
+    await pause();
+    twin.keep(outcome.result, state);
+    if (performance.now() - this.driftSought > DRIFT_GAP || this.drift)
+      [this.drift, this.driftSought] = [twin.drift(), performance.now()];
     await pause();
     this.error = undefined;
-    this.shown = { result: outcome.result, heardAt: outcome.input.at };
+    this.shown = { result: outcome.result, heardAt: at, record: this.model ? undefined : twin.trackRecord() };
     await this.updateComplete;
     // The first forecast is built and laid out a panel at a time, so that it never holds the page for long.
     for (; this.panels < PANELS; await this.updateComplete) {
@@ -162,23 +119,22 @@ export class TwinForecast extends TwinView {
   }
 
   protected override render(): TemplateResult {
-    const { formats, rows, progress } = this;
-    const result = this.status.twin && this.result;
+    const { formats, rows, shown, drift, status } = this;
+    const result = status.twin && this.result;
     const error = this.inputError ?? this.error;
     const placeholder = error ? nothing : this.renderPlaceholder('Simulating ahead…');
     return html`<div class="frame" part="frame">
-      <header part="header">
-        <div class="titles">
-          <h2><slot name="heading">Forecast</slot></h2>
-          ${result ? html`<p class="muted">${this.describe(result)}</p>` : nothing}
-        </div>
-        ${result ? this.renderAge(result) : nothing}
-        <slot name="actions"></slot>
-      </header>
-      ${progress === undefined ? nothing : html`<progress aria-label="Forecasting" .value=${progress}></progress>`}
-      ${this.renderError(error)}
-      ${result ? guard([result, formats, rows, this.panels], () => this.renderResult(result)) : placeholder}
+      ${this.renderHeader('Forecast', result && this.describe(result), result && this.renderAge(result))}
+      ${progressBar('Forecasting', this.progress)} ${this.renderError(error)}
+      ${result && drift ? driftNotice(drift, () => this.refit(drift)) : nothing}
+      ${result ? guard([shown, formats, rows, status.selected, this.panels], () => this.renderResult(shown!)) : placeholder}
     </div>`;
+  }
+
+  private refit({ model }: Drift): void {
+    this.drift = undefined;
+    this.shownSource.adopt(model);
+    emit(this, 'twin-refit', model);
   }
 
   private describe({ at, horizon, warmup, dayLength, timeUnit, replications }: Forecast): string {
@@ -199,32 +155,22 @@ export class TwinForecast extends TwinView {
     </span>`;
   }
 
-  private renderResult(result: Forecast): TemplateResult {
+  private renderResult({ result, record }: Shown): TemplateResult {
+    const { formats } = this;
     const list = { rows: this.rows, showMore: () => (this.rows += ROWS) };
+    const choice = { selected: this.status.selected, select: (job?: string) => this.select({ job }) };
     const panels = [
-      () => jobsPanel(result, this.formats, list),
+      () => jobsPanel(result, formats, list, choice),
       () => utilizationPanel(result, list),
       () => outputPanel(result),
       () => responsePanel(result),
     ];
-    return html`${result.warnings.map(
-        ({ message }) =>
-          html`<div class="notice warn" part="warning">${icon('warning')}<span>${message}</span></div>`,
-      )}
-      ${headlines(result, this.formats)}
-      <div class="panels">${panels.slice(0, this.panels).map((panel) => panel())}</div>`;
+    const extras = [
+      result.targets.length > 0 && targetsPanel(result, formats),
+      record && trackRecordPanel(record, result.timeUnit),
+    ].filter(Boolean);
+    return html`${result.warnings.map(({ message }) => warningNotice(message))} ${headlines(result, formats)}
+      <div class="panels">${panels.slice(0, this.panels).map((panel) => panel())}</div>
+      ${this.panels === PANELS && extras.length > 0 ? html`<div class="extras">${extras}</div>` : nothing}`;
   }
-}
-
-/** The twin at once, and then after its changes, at most once in each `gap` milliseconds. */
-function heardFrom(twin: Twin, gap: number): Observable<Heard> {
-  const changes = twin.change$.pipe(
-    skip(1),
-    throttleTime(gap, undefined, { leading: true, trailing: true }),
-    auditTime(0),
-  );
-  return changes.pipe(
-    startWith(undefined),
-    map(() => ({ twin, at: twin.changedAt })),
-  );
 }

@@ -2,18 +2,31 @@ import type { Forecast, MachineForecast } from '@shoptwin/core';
 import { html, nothing, type TemplateResult } from 'lit';
 import { number, percent } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
-import { at, pagedTable, panel, type Paging } from './panel.js';
+import { at, pagedTable, panel, type Paging } from '../shared/panel.js';
 
 export function utilizationPanel({ machines, bottleneck }: Forecast, paging: Paging): TemplateResult {
   // The bottleneck leads, so that it is in view however many machines are busier.
   const place = ({ id, loadRank }: MachineForecast): number => (id === bottleneck ? 0 : loadRank);
   const ordered = [...machines].sort((a, b) => place(a) - place(b));
-  const row = ({ id, name, utilization: { mean, p10, p90 }, maxQueue }: MachineForecast): TemplateResult =>
+  const row = ({
+    id,
+    name,
+    utilization: { mean, p10, p90 },
+    maxQueue,
+    shares,
+  }: MachineForecast): TemplateResult =>
     html`<tr class=${id === bottleneck ? 'warn marked' : ''}>
       <th scope="row" class="clip" title=${name ?? id}>${id}</th>
       <td class="load" title="Likely ${percent(p10)} – ${percent(p90)}">
         <svg class="strip" aria-hidden="true">
-          <rect class="room" width="100%" height="100%"></rect>
+          <rect class="room" width=${at(1 - shares.offShift - shares.plannedStop)} height="100%"></rect>
+          <line
+            class="track"
+            x1=${at(1 - shares.offShift - shares.plannedStop)}
+            x2="100%"
+            y1="50%"
+            y2="50%"
+          ></line>
           <rect class="used" width=${at(mean)} height="100%"></rect>
           <line class="tick" x1=${at(p10)} x2=${at(p90)} y1="50%" y2="50%"></line>
         </svg>
@@ -27,6 +40,7 @@ export function utilizationPanel({ machines, bottleneck }: Forecast, paging: Pag
     <th class="end" colspan="2">Working</th>
     <th class="end" title="The longest that its queue gets">Queue</th>
   </tr>`;
-  const note = 'Bottleneck: longest queue';
+  const stops = machines.some(({ shares }) => shares.offShift + shares.plannedStop > 0);
+  const note = `${stops ? 'Grey: on shift. ' : ''}Bottleneck: longest queue`;
   return panel('utilization', 'Utilisation', note, pagedTable('Utilisation', heads, ordered, row, paging));
 }

@@ -1,13 +1,19 @@
 /** One machine on the board, as a full card or a compact tile. */
+import type { Oee } from '@shoptwin/core';
+import { placesOn } from '@shoptwin/core/model/catalogue.js';
 import { html, nothing, type TemplateResult } from 'lit';
-import { duration, number } from '../shared/formats.js';
+import { duration, number, percent } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
 import type { MachineStatus, Station, Ticket, Work } from './board.js';
 
 export const STATUSES: Record<MachineStatus, { label: string; tone: string }> = {
   working: { label: 'Working', tone: 'good' },
+  setup: { label: 'Setup', tone: 'info' },
   idle: { label: 'Idle', tone: '' },
   blocked: { label: 'Blocked', tone: 'warn' },
+  unstaffed: { label: 'No operator', tone: 'warn' },
+  'off-shift': { label: 'Off shift', tone: '' },
+  stopped: { label: 'Planned stop', tone: '' },
   down: { label: 'Down', tone: 'bad' },
 };
 
@@ -16,7 +22,10 @@ const MOST_WORKING = 4;
 const MOST_QUEUED = 6;
 
 export function card(station: Station): TemplateResult {
-  const { id, name, status, servers, work, queue, queueLimit, downFor } = station;
+  const { spec, status, work, queue, inbound, downFor, stop, setUpFor, oee } = station;
+  const { id, name, queueLimit } = spec;
+  const places = placesOn(spec);
+  const vacant = stop ?? (setUpFor.length > 0 ? `Set up for ${[...new Set(setUpFor)].join(', ')}` : 'No job');
   const { label, tone } = STATUSES[status];
   return html`<li class="card station ${tone}" part="machine ${status}">
     <div class="line">
@@ -25,25 +34,25 @@ export function card(station: Station): TemplateResult {
     </div>
     <div class="line muted small">
       <span class="clip" title=${name ?? nothing}>${name}</span>
-      ${servers > 1 ? html`<span>${work.length} of ${servers} in use</span>` : nothing}
+      ${places > 1 ? html`<span>${work.length} of ${places} in use</span>` : nothing}
     </div>
     <div class="jobs">
-      ${work.length === 0 ? html`<p class="muted">No job</p>` : work.slice(0, MOST_WORKING).map((one) => inService(one, status))}
+      ${work.length === 0 ? html`<p class="clip muted">${vacant}</p>` : work.slice(0, MOST_WORKING).map((one) => inService(one, status))}
       ${work.length > MOST_WORKING ? html`<p class="muted small">and ${work.length - MOST_WORKING} more</p>` : nothing}
     </div>
     <div class="queue small" part="queue">
       <span class="muted"
         >Queue <b>${number(queue.length)}</b>${queueLimit === undefined ? '' : `/${queueLimit}`}</span
       >
-      ${queue.slice(0, MOST_QUEUED).map((ticket) => html`<span class="chip">${jobName(ticket)}</span>`)}
-      ${queue.length > MOST_QUEUED ? html`<span class="muted">+${number(queue.length - MOST_QUEUED)}</span>` : nothing}
+      ${chips([...queue, ...inbound], MOST_QUEUED)}
     </div>
+    ${oee ? oeeLine(oee) : nothing}
   </li>`;
 }
 
-export function tile({ id, name, status, work, queue }: Station): TemplateResult {
+export function tile({ spec: { id, name }, status, work, queue, oee }: Station): TemplateResult {
   const { label, tone } = STATUSES[status];
-  const title = `${name ?? id}: ${label.toLowerCase()}, ${queue.length} queued`;
+  const title = `${name ?? id}: ${label.toLowerCase()}, ${queue.length} queued${oee?.oee ? `, OEE ${percent(oee.oee)}` : ''}`;
   return html`<li class="card station tile ${tone}" part="machine ${status}" title=${title}>
     <div class="line">
       ${icon(status)}
@@ -60,16 +69,41 @@ export function tile({ id, name, status, work, queue }: Station): TemplateResult
 }
 
 function inService(work: Work, status: MachineStatus): TemplateResult {
-  const { job, step, worked, usual } = work;
+  const { job, step, quantity, worked, usual } = work;
   const left = worked < usual ? `${duration(usual - worked)} left` : `${duration(worked - usual)} over`;
-  const note = job.status === 'blocked' ? 'done, waiting' : status === 'down' ? 'paused' : left;
+  const running = !job.paused && (status === 'working' || status === 'setup');
+  const note = job.status === 'blocked' ? 'done, waiting' : running ? left : 'paused';
+  const facts = `${job.product}${quantity > 1 ? ` × ${number(quantity)}` : ''} · ${job.status === 'setup' ? 'setup for ' : ''}${step}`;
   return html`<div part="job">
     <div class="line"><b class="name">${jobName(work)}</b><span class="muted small">${note}</span></div>
     ${bar(shareDone(work))}
-    <p class="clip muted small">
-      ${job.product} · ${step}${job.quantity ? ` · × ${number(job.quantity)}` : ''}
-    </p>
+    <p class="clip muted small" title=${facts}>${facts}</p>
+    ${job.operator ? html`<p class="name muted small">${icon('unstaffed')}<span class="clip">${job.operator}</span></p>` : nothing}
   </div>`;
+}
+
+/** Names the first jobs, and counts the rest. */
+export function chips(tickets: Ticket[], most: number): TemplateResult {
+  const chip = (ticket: Ticket): TemplateResult =>
+    ticket.job.status === 'moving'
+      ? html`<span class="chip inbound" title="On its way">${icon('moving')}${jobName(ticket)}</span>`
+      : html`<span class="chip">${jobName(ticket)}</span>`;
+  const rest = tickets.length - most;
+  return html`${tickets.slice(0, most).map(chip)}${rest > 0 ? html` <span class="muted">+${number(rest)}</span>` : nothing}`;
+}
+
+function oeeLine({ oee, availability, effectiveness, quality }: Oee): TemplateResult {
+  const [all, a, e, q] = [oee, availability, effectiveness, quality].map((share) =>
+    share === null ? '–' : percent(share),
+  );
+  return html`<p
+    class="oee line muted small"
+    part="oee"
+    title="Today: availability ${a} × effectiveness ${e} × quality ${q}"
+  >
+    <span>OEE <b>${oee === null ? 'unknown' : all}</b></span>
+    ${oee === null ? nothing : html`<span class="clip">${[a, e, q].join(' × ').replaceAll('%', '')}</span>`}
+  </p>`;
 }
 
 function jobName({ job, late, priority }: Ticket): TemplateResult {

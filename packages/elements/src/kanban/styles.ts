@@ -21,16 +21,9 @@ export const kanbanStyles = css`
     border-color: var(--tone);
     background: color-mix(in srgb, var(--tone) 6%, var(--surface));
   }
-  h3 {
+  .station h3 {
     font-size: 1.1em;
     font-weight: 650;
-  }
-  .line {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    gap: 0.5em;
-    white-space: nowrap;
   }
   .small {
     font-size: 0.86em;
@@ -52,7 +45,7 @@ export const kanbanStyles = css`
     gap: 0.25em;
     min-width: 0;
   }
-  .name {
+  b.name {
     font-weight: 600;
   }
   .mark {
@@ -78,7 +71,15 @@ export const kanbanStyles = css`
     padding-top: 0.55em;
     border-top: 1px solid var(--border);
   }
-  .queue b {
+  .oee {
+    margin-top: auto;
+    padding-top: 0.5em;
+  }
+  .chip.inbound {
+    border-style: dashed;
+    color: var(--muted);
+  }
+  :is(.queue, .oee) b {
     color: var(--text);
   }
   .chip {
@@ -98,7 +99,7 @@ export const kanbanStyles = css`
     border-radius: calc(0.6 * var(--radius));
     line-height: 1.25;
   }
-  .tile h3 {
+  .station.tile h3 {
     flex: 1;
     font-size: 0.93em;
   }
@@ -113,5 +114,31 @@ export const kanbanStyles = css`
   }
   .tile .bar {
     height: 0.22em;
+  }
+`;
+
+export const sideStyles = css`
+  .sides {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 15.5em), 1fr));
+    gap: 0.6em;
+  }
+  .rows .line {
+    min-height: 1.95em;
+  }
+  .rows .line > :last-child {
+    flex: none;
+    max-width: 60%;
+  }
+  .rows .pill {
+    padding-block: 0.1em;
+  }
+  .chips {
+    display: inline-flex;
+    align-items: center;
+    gap: 0.3em;
+  }
+  b {
+    font-weight: 600;
   }
 `;

@@ -1,8 +1,18 @@
-import type { Forecast, State } from '@shoptwin/core';
+import type { BottleneckResult, Comparison, Forecast, Model, Scenario, State } from '@shoptwin/core';
+
+export interface Selection {
+  job?: string;
+  machine?: string;
+}
 
 export interface TwinEventMap {
   'twin-change': CustomEvent<State>;
-  'twin-result': CustomEvent<Forecast>;
+  'twin-result': CustomEvent<Forecast | Comparison | BottleneckResult>;
+  'twin-select': CustomEvent<Selection>;
+  /** The model, refitted to the times seen, when the user takes it. */
+  'twin-refit': CustomEvent<Model>;
+  /** The scenarios, when the user has changed them. */
+  'twin-scenarios': CustomEvent<readonly Scenario[]>;
   /** An `InputError` for a bad model, state or option; a `Fault` for a bad event. */
   'twin-error': CustomEvent<Error>;
 }

@@ -1,9 +1,12 @@
 import type { Sliced } from '@shoptwin/core/forecast/slices.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+import { Zone } from '@shoptwin/core/model/zone.js';
 
 export { percent } from '@shoptwin/core/model/wording.js';
 
 const { s: SECOND, min: MINUTE, h: HOUR, d: DAY } = MILLISECONDS;
+
+export const PERIOD_NAMES = { shift: 'This shift', day: 'Today', week: 'This week' };
 
 /** Formatters are slow to make, so each is made once, and only when it is used. */
 function once<Value>(make: () => Value): () => Value {
@@ -47,32 +50,51 @@ export class Formats {
   private readonly time = this.format({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
   private readonly date = this.format({ dateStyle: 'short' });
   private readonly day = this.format({ month: 'short', day: 'numeric' });
+  private readonly weekdayAlone = this.format({ weekday: 'short' });
   private readonly weekday = this.format({ weekday: 'short', month: 'short', day: 'numeric' });
 
-  constructor(private readonly timeZone?: string) {
+  private timeZone: string | undefined;
+  private zone: Zone | undefined;
+
+  constructor(readonly asked?: string) {
+    this.timeZone = asked;
     try {
-      if (timeZone) this.time();
+      if (asked) this.time();
     } catch {
       this.timeZone = undefined;
-      this.error = new Error(`"${timeZone}" is not a time zone. Use a name such as "Europe/Berlin".`);
+      this.error = new Error(`"${asked}" is not a time zone. Use a name such as "Europe/Berlin".`);
     }
   }
 
   /** Makes the formatters one at a time, as the first use of each loads locale data. */
   *warmUp(): Sliced<void> {
-    for (const make of [...decimals, this.time, this.day, this.weekday]) yield void make();
+    for (const make of [...decimals, this.time, this.day, this.weekday, this.weekdayAlone]) yield void make();
+  }
+
+  /** The wall clock of the zone in use. */
+  get clock(): Zone {
+    return (this.zone ??= new Zone(this.time().resolvedOptions().timeZone));
+  }
+
+  timeOf(instant: number): string {
+    return this.time().format(instant);
+  }
+
+  dayOf(instant: number): string {
+    return this.weekday().format(instant);
   }
 
   full(instant: number): string {
-    return `${this.weekday().format(instant)}, ${this.time().format(instant)}`;
+    return `${this.dayOf(instant)}, ${this.timeOf(instant)}`;
   }
 
   /** As briefly as it can be told from `now`: the time alone on the same day, and the date alone when far off. */
   near(instant: number, now: number): string {
     if (Math.abs(instant - now) > 300 * DAY) return this.date().format(instant);
     if (Math.abs(instant - now) > 7 * DAY) return this.day().format(instant);
-    const day = this.day().format(instant);
-    return (day === this.day().format(now) ? '' : `${day} `) + this.time().format(instant);
+    if (this.day().format(instant) === this.day().format(now)) return this.timeOf(instant);
+    // Within five days, the day of the week is plainer than the date.
+    return `${(Math.abs(instant - now) < 5 * DAY && instant > now ? this.weekdayAlone : this.day)().format(instant)} ${this.timeOf(instant)}`;
   }
 
   private format(options: Intl.DateTimeFormatOptions): () => Intl.DateTimeFormat {

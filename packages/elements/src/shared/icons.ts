@@ -11,6 +11,15 @@ const PATHS = {
   check: 'M3 8.5l3.3 3.3L13 4.5',
   clock: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 5v3.2l2 1.3',
   bottleneck: 'M2 3h12L9.5 8.5V13l-3 1V8.5z',
+  setup: 'M2.5 5.5h10L10 3M13.5 10.5h-10L6 13',
+  'off-shift': 'M13.3 9.6A5.6 5.6 0 0 1 6.4 2.7a5.6 5.6 0 1 0 6.9 6.9z',
+  stopped: 'M3.5 3.5h9v9h-9z',
+  unstaffed: 'M8 2.3a2.6 2.6 0 1 0 0 5.2 2.6 2.6 0 0 0 0-5.2zM3 13.7a5 4 0 0 1 10 0',
+  moving: 'M2.5 8h11M9.5 4l4 4-4 4',
+  open: 'M6 4l4 4-4 4',
+  plus: 'M8 3v10M3 8h10',
+  minus: 'M3 8h10',
+  close: 'M4 4l8 8M12 4l-8 8',
   priority: 'M8 13V3M4 7l4-4 4 4',
 };
 

@@ -14,7 +14,7 @@ export async function resolveInputs(model: unknown, state: unknown, signal: Abor
 }
 
 /** `subject` is what the URL should hold, such as "model". */
-async function fetchJson(subject: string, url: string, signal: AbortSignal): Promise<unknown> {
+export async function fetchJson(subject: string, url: string, signal: AbortSignal): Promise<unknown> {
   const failure = (cause: string): Error => new Error(`Cannot load the ${subject} ${url}: ${cause}.`);
   const response = await fetch(url, { signal, cache: 'no-cache' }).catch(() => {
     throw failure(

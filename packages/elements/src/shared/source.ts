@@ -12,7 +12,7 @@ import {
   switchMap,
   type Observable,
 } from 'rxjs';
-import { emit, toError } from './events.js';
+import { emit, toError, type Selection } from './events.js';
 import { resolveInputs } from './resolve-inputs.js';
 
 export interface SourceHost extends ReactiveElement {
@@ -28,6 +28,8 @@ export interface Status {
   feedError?: Error;
   /** Whether the twin follows a simulation, and so has a clock of its own. */
   simulated?: boolean;
+  /** What the user last picked, in any of the views. */
+  selected?: Selection;
 }
 
 /** Pushes that are kept for a twin that is still to come. */
@@ -81,7 +83,13 @@ export class Source implements ReactiveController {
   /** Fetches the state again, if it came from a URL and no load is under way. */
   refresh(): void {
     const { model, state } = this.wanted;
-    if (typeof state === 'string' && !this.loading) void this.load(model, state, false);
+    const loaded = this.status.error ? undefined : this.status.twin?.model;
+    if (typeof state === 'string' && !this.loading) void this.load(loaded ?? model, state, false);
+  }
+
+  /** Carries on with another model, as if the page had set it. */
+  adopt(model: ModelInput): void {
+    this.host.model = model;
   }
 
   push(events: TwinEvent | readonly TwinEvent[]): void {

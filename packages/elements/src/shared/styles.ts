@@ -75,6 +75,9 @@ export const viewStyles = css`
   .bad {
     --tone: var(--bad);
   }
+  .info {
+    --tone: var(--accent);
+  }
   .muted {
     color: var(--muted);
   }
@@ -155,7 +158,11 @@ export const viewStyles = css`
   .notice span {
     white-space: pre-line;
   }
-  .notice .icon {
+  .notice .tools {
+    justify-content: end;
+    margin-inline-start: auto;
+  }
+  .notice > .icon {
     width: 1.2em;
     height: 1.35em;
     color: var(--tone);

@@ -1,29 +1,37 @@
 import { ContextConsumer } from '@lit/context';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { distinctUntilChanged, Subject, Subscription, switchMap, type Observable } from 'rxjs';
+import { distinctUntilChanged, ReplaySubject, Subscription, switchMap, type Observable } from 'rxjs';
+import { emit, type Selection } from './events.js';
 import { Formats } from './formats.js';
 import { icon } from './icons.js';
+import type { Body, LazyBody } from './lazy-body.js';
 import { sourceContext, type Source, type Status } from './source.js';
 import { TwinElement } from './twin-element.js';
 
 /** A tag that shows a twin: its own if it has a `model`, else that of the `<twin-shop>` around it. */
 export abstract class TwinView extends TwinElement {
-  /** An IANA name, such as "Europe/Berlin". Default: the browser's. */
+  /** An IANA name, such as "Europe/Berlin". Default: the model's, or else the browser's. */
   @property({ attribute: 'time-zone' }) timeZone?: string;
 
-  protected status: Status = {};
-  protected formats = new Formats();
+  /** @internal */
+  status: Status = {};
+  /** @internal */
+  formats = new Formats();
+
+  /** A view that has none overrides `watch` and `render`. @internal */
+  protected readonly lazy?: LazyBody<Body>;
 
   private readonly shop = new ContextConsumer(this, { context: sourceContext, subscribe: true });
-  private readonly sources = new Subject<Source>();
+  private sources = new ReplaySubject<Source>(1);
   private connection = Subscription.EMPTY;
 
   override connectedCallback(): void {
     // It may have been moved out of its shop.
     this.shop.value = undefined;
     super.connectedCallback();
-    const source$ = this.sources.pipe(distinctUntilChanged());
+    // The source is known only once the tag has updated on this page.
+    const source$ = (this.sources = new ReplaySubject<Source>(1)).pipe(distinctUntilChanged());
     this.connection = source$.pipe(switchMap(({ status$ }) => status$)).subscribe((status) => {
       this.status = status;
       this.requestUpdate();
@@ -38,27 +46,64 @@ export abstract class TwinView extends TwinElement {
   }
 
   protected override update(changed: PropertyValues): void {
-    if (changed.has('timeZone')) this.formats = new Formats(this.timeZone || undefined);
-    this.sources.next(this.model ? this.source : (this.shop.value ?? this.source));
+    this.sources.next(this.shownSource);
+    const zone = this.timeZone || this.status.twin?.model.timeZone;
+    if (zone !== this.formats.asked) this.formats = new Formats(zone);
     super.update(changed);
   }
 
-  protected get inputError(): Error | undefined {
+  /** Picks a job or a machine, in every view of the same shop. @internal */
+  select(selected: Selection): void {
+    this.shownSource.update({ selected });
+    emit(this, 'twin-select', selected);
+  }
+
+  /** The source of the twin on show. */
+  protected get shownSource(): Source {
+    return this.model ? this.source : (this.shop.value ?? this.source);
+  }
+
+  /** @internal */
+  get inputError(): Error | undefined {
     return this.status.error ?? this.status.feedError ?? this.formats.error;
   }
 
   /** The view's work, which is subscribed to for as long as the tag is on a page. */
-  protected abstract watch(source$: Observable<Source>): Observable<unknown>;
+  protected watch(source$: Observable<Source>): Observable<unknown> {
+    return this.lazy!.watch(source$);
+  }
 
-  protected renderError(error = this.inputError): TemplateResult | typeof nothing {
+  protected override render(): TemplateResult {
+    return this.lazy!.render();
+  }
+
+  protected override async getUpdateComplete(): Promise<boolean> {
+    await this.lazy?.settled();
+    return super.getUpdateComplete();
+  }
+
+  /** @internal */
+  renderError(error = this.inputError): TemplateResult | typeof nothing {
     if (!error) return nothing;
     return html`<div class="notice bad" part="error" role="alert">
       ${icon('fault')}<slot name="error"><span>${error.message}</span></slot>
     </div>`;
   }
 
-  /** Stands in for the view until there is something to show. */
-  protected renderPlaceholder(loading: string): TemplateResult {
+  /** @internal */
+  renderHeader(heading: string, facts: unknown, tools?: unknown): TemplateResult {
+    return html`<header part="header">
+      <div class="titles">
+        <h2><slot name="heading">${heading}</slot></h2>
+        ${facts ? html`<p class="muted">${facts}</p>` : nothing}
+      </div>
+      ${tools}
+      <slot name="actions"></slot>
+    </header>`;
+  }
+
+  /** Stands in for the view until there is something to show. @internal */
+  renderPlaceholder(loading: string): TemplateResult {
     return this.status.twin || this.status.loading
       ? html`<div class="placeholder" part="loading" role="status">
           <span class="spinner"></span><slot name="loading">${loading}</slot>

@@ -55,7 +55,7 @@ export class TwinShop extends TwinElement {
     new ContextProvider(this, { context: sourceContext, initialValue: this.source });
   }
 
-  /** How many events have had each kind of fault, since `model` or `state` was last set. */
+  /** How many events have had each kind of fault, since `state` was last set. */
   get faults(): Record<FaultKind, number> {
     return { invalid: 0, repeated: 0, late: 0, contradictory: 0, ...this.source.status.twin?.faults };
   }
@@ -108,7 +108,10 @@ export class TwinShop extends TwinElement {
   /** An iterator cannot be started again, so off the page it is only paused. */
   private async drain(feed: AsyncIterable<Events>): Promise<void> {
     for await (const events of feed) {
-      if (this.feed !== feed) break;
+      if (this.feed !== feed) {
+        if (this.draining === feed) this.draining = undefined;
+        break;
+      }
       this.source.push(events);
       if (!this.isConnected) await firstValueFrom(this.connections);
     }
@@ -117,13 +120,14 @@ export class TwinShop extends TwinElement {
   /** The simulation starts again from the twin after each push, so that it acts on what it is told. */
   private simulate(twin: Twin): Observable<unknown> {
     let began = performance.now();
+    const isTaken = (id: string): boolean => twin.history.departures.get(id) !== undefined;
     return this.pushes.pipe(
       startWith(undefined),
       switchMap(() => {
         const options = { speed: this.speed ?? 1, seed: this.seed ?? 1, replication: -++this.simulations };
-        return from(import('../shared/engine.js')).pipe(
+        return from(import('@shoptwin/core/feeds/simulated-feed.js')).pipe(
           switchMap(({ simulatedFeed }) =>
-            simulatedFeed(twin.model, { ...options, began, state: twin.state }),
+            simulatedFeed(twin.model, { ...options, began, state: twin.state, isTaken }),
           ),
           tap((events) => {
             began = performance.now();

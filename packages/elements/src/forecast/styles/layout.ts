@@ -1,32 +1,6 @@
 import { css } from 'lit';
 
 export const layout = css`
-  progress {
-    appearance: none;
-    position: absolute;
-    inset: 0 1em auto;
-    width: calc(100% - 2em);
-    height: 2px;
-    border: 0;
-    background: none;
-    /* A quick refresh comes and goes unseen. */
-    animation: appear 0s 0.7s backwards;
-  }
-  progress::-webkit-progress-bar {
-    background: none;
-  }
-  progress::-webkit-progress-value {
-    background: var(--accent);
-  }
-  progress::-moz-progress-bar {
-    background: var(--accent);
-  }
-  @keyframes appear {
-    from {
-      visibility: hidden;
-    }
-  }
-
   :is(.figures, .panels) {
     display: grid;
     gap: 0.6em;
@@ -55,26 +29,6 @@ export const layout = css`
   .panels {
     flex: 1;
     grid-template-columns: minmax(0, 1fr);
-  }
-  .panel {
-    container-type: inline-size;
-    display: flex;
-    flex-direction: column;
-    gap: 0.5em;
-    padding: 0.8em clamp(0.6em, 2cqi, 0.9em);
-  }
-  .caption {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    justify-content: space-between;
-    gap: 0 1em;
-  }
-  h3 {
-    font-weight: 650;
-  }
-  .caption p {
-    font-size: 0.88em;
   }
   @container (min-width: 500px) {
     .figures {

@@ -85,16 +85,11 @@ export const tables = css`
     font-size: 0.8em;
     font-weight: 650;
   }
-  button {
+  .more {
     width: 100%;
+    justify-content: center;
     margin-top: 0.4em;
-    padding: 0.45em;
-    border: 1px solid var(--border);
-    border-radius: calc(0.6 * var(--radius));
-    background: none;
     color: var(--accent);
-    font: inherit;
-    cursor: pointer;
   }
   @container (max-width: 30em) {
     :is(.timeline, .legend) {

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { number } from '../shared/formats.js';
+import { number } from './formats.js';
+import { icon } from './icons.js';
 
 /** How much of a long list is on show. */
 export interface Paging {
@@ -29,7 +30,7 @@ export function pagedTable<Item>(
   row: (item: Item) => TemplateResult,
   { rows, showMore }: Paging,
 ): TemplateResult {
-  const more = html`<button @click=${showMore}>Show more of ${number(items.length)}</button>`;
+  const more = html`<button class="more" @click=${showMore}>Show more of ${number(items.length)}</button>`;
   return html`<div class="scroll" role="group" tabindex="0" aria-label=${label}>
     <table>
       <thead>
@@ -46,4 +47,15 @@ export function pagedTable<Item>(
 /** A share as an SVG length. Attributes, unlike inline styles, are allowed under a strict Content-Security-Policy. */
 export function at(share: number): string {
   return `${(100 * Math.min(Math.max(share, 0), 1) || 0).toFixed(2)}%`;
+}
+
+/** A thin line across the top of the frame, while there is work to wait for. */
+export function progressBar(label: string, share: number | undefined): TemplateResult | typeof nothing {
+  return share === undefined ? nothing : html`<progress aria-label=${label} .value=${share}></progress>`;
+}
+
+export function warningNotice(message: unknown, tools?: unknown): TemplateResult {
+  return html`<div class="notice warn" part="warning">
+    ${icon('warning')}<span>${message}</span>${tools}
+  </div>`;
 }

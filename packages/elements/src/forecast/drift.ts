@@ -1,0 +1,28 @@
+import type { Drift, Model } from '@shoptwin/core';
+import { html, type TemplateResult } from 'lit';
+import { counted, percent } from '../shared/formats.js';
+import { warningNotice } from '../shared/panel.js';
+
+const MOST_NAMED = 3;
+
+export function driftNotice({ machines, model }: Drift, adopt: () => void): TemplateResult {
+  const named = machines
+    .slice(0, MOST_NAMED)
+    .map(
+      ({ id, ratio, operations }) =>
+        `${id} took ${percent(Math.abs(ratio - 1))} ${ratio > 1 ? 'more' : 'less'} time than the model says, over ${counted(operations, 'operation')}.`,
+    );
+  if (machines.length > MOST_NAMED)
+    named.push(`${counted(machines.length - MOST_NAMED, 'more machine has', 'more machines have')} drifted.`);
+  const tools = html`<div class="tools" part="drift">
+    <button @click=${adopt}>Use the refitted model</button>
+    <button @click=${() => download(model)}>Download it</button>
+  </div>`;
+  return warningNotice(named.join(' '), tools);
+}
+
+function download(model: Model): void {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(model, null, 2)], { type: 'application/json' }));
+  Object.assign(document.createElement('a'), { href, download: 'model.json' }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,0 +1,144 @@
+import { css } from 'lit';
+
+/** A job's breakdown, the targets and the track record. */
+export const details = css`
+  .opener {
+    display: flex;
+    gap: 0.2em;
+    max-width: 100%;
+    min-height: 1.9em;
+    padding: 0;
+    border: 0;
+    background: none;
+  }
+  .opener .icon {
+    color: var(--muted);
+    font-size: 0.8em;
+  }
+  .opener[aria-expanded='true'] .icon {
+    rotate: 90deg;
+  }
+  .opened {
+    /* It takes the table's width, and adds nothing to it. */
+    max-width: 0;
+    white-space: normal;
+  }
+  .breakdown {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.4em;
+    margin-block: 0.2em 0.5em;
+    padding: 0.6em 0.8em;
+    border-radius: calc(0.6 * var(--radius));
+    background: var(--background);
+    font-size: 0.9em;
+  }
+  .breakdown .strip {
+    overflow: hidden;
+    border-radius: 0.25em;
+  }
+  .breakdown ul {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.1em 1.1em;
+  }
+  .breakdown li {
+    display: flex;
+    align-items: center;
+    gap: 0.35em;
+    max-width: 100%;
+    white-space: nowrap;
+  }
+  .cause {
+    flex: none;
+    color: var(--accent);
+    background: currentColor;
+    fill: currentColor;
+    stroke: var(--background);
+  }
+  i.cause {
+    width: 0.75em;
+    height: 0.75em;
+    border-radius: 0.2em;
+  }
+  .cause.setup {
+    color: color-mix(in srgb, var(--accent) 45%, var(--surface));
+  }
+  .cause:is(.transport, .outside) {
+    color: light-dark(#2a9d9a, #4cc4c0);
+  }
+  .cause.queue {
+    color: var(--highlight);
+  }
+  .cause.blocked {
+    color: light-dark(#d9701a, #f08a3c);
+  }
+  .cause:is(.operator, .material) {
+    color: light-dark(#8a5cd0, #b392f0);
+  }
+  .cause.repair {
+    color: var(--bad);
+  }
+  .cause.plannedStop {
+    color: var(--muted);
+  }
+  .cause:is(.offShift, .unreleased) {
+    color: color-mix(in srgb, var(--muted) 45%, var(--surface));
+  }
+
+  .extras {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.6em;
+  }
+  .extras > * {
+    flex: 2 1 26em;
+  }
+  .extras > .targets {
+    flex: 3 1 39em;
+  }
+  .gauges {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 13em), 1fr));
+    gap: 0.7em 1.6em;
+  }
+  .gauges li {
+    display: flex;
+    flex-direction: column;
+    gap: 0.3em;
+  }
+  .gauges .line {
+    min-height: 1.65em;
+  }
+  .gauges .muted {
+    font-size: 0.88em;
+  }
+  .gauges p b {
+    color: var(--text);
+  }
+  .gauges rect {
+    rx: 0.2em;
+  }
+  .versus {
+    display: grid;
+    grid-template-columns: 7em 1fr 3.6em;
+    align-items: center;
+    gap: 0.4em;
+    white-space: nowrap;
+  }
+  .versus b {
+    text-align: end;
+  }
+  .made {
+    fill: var(--accent);
+  }
+  .coming {
+    fill: color-mix(in srgb, var(--accent) 30%, var(--surface));
+  }
+  .plain {
+    fill: color-mix(in srgb, var(--muted) 50%, var(--surface));
+  }
+  .gauges .whisker {
+    stroke-width: 0.12em;
+  }
+`;

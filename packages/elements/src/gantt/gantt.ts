@@ -1,0 +1,179 @@
+import type { Forecast, Model, Twin } from '@shoptwin/core';
+import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+import { quantile, sum } from 'd3-array';
+import { html, nothing, type TemplateResult } from 'lit';
+import { ref } from 'lit/directives/ref.js';
+import { fromEvent, merge, switchMap, tap, throttleTime, type Observable } from 'rxjs';
+import { emit, toError } from '../shared/events.js';
+import { counted } from '../shared/formats.js';
+import { icon } from '../shared/icons.js';
+import type { Body } from '../shared/lazy-body.js';
+import { panelStyles } from '../shared/panel-styles.js';
+import { progressBar, warningNotice } from '../shared/panel.js';
+import type { Source } from '../shared/source.js';
+import { Chart, ZOOM } from './chart.js';
+import { probes, SERIES } from './palette.js';
+import { rowsOf, type Row } from './rows.js';
+import { ganttStyles } from './styles.js';
+import { describeBar } from './tip.js';
+import type { TwinGantt } from './twin-gantt.js';
+
+const SECONDS_BETWEEN = 5;
+const REPLICATIONS = 200;
+/** The least time between two buildings of the rows, in milliseconds. */
+const ROWS_GAP = 250;
+/** The part of the chart's width that is the past, until the user moves. */
+const PAST = 0.25;
+
+export class Gantt implements Body {
+  readonly styles = [panelStyles, ganttStyles];
+  result: Forecast | undefined;
+  private error: Error | undefined;
+  private chart: Chart | undefined;
+  private built: { twin: Twin; by: string; rows: Row[]; now: number } | undefined;
+  /** The time in view while the chart follows the present. */
+  private span = 0;
+
+  constructor(private readonly host: TwinGantt) {}
+
+  watch(source$: Observable<Source>): Observable<unknown> {
+    const { host } = this;
+    const forecasts = host.refresh(source$, SECONDS_BETWEEN, async ({ model, state }, signal) => {
+      const { forecastChecked, parseOptions } = await host.engine();
+      // Known jobs run on past the horizon, and no other figure is shown.
+      const horizon = MILLISECONDS.h / MILLISECONDS[model.timeUnit];
+      const defaults = { horizon, schedule: true, ...(!host.precision && { replications: REPLICATIONS }) };
+      return forecastChecked(model, state, parseOptions(host.optionsFor(model, signal, defaults)));
+    });
+    const outcomes = forecasts.pipe(
+      tap((outcome) => {
+        if ('error' in outcome) return emit(host, 'twin-error', (this.error = toError(outcome.error)));
+        [this.result, this.error] = [outcome.result, undefined];
+        void host.updateComplete.then(() => emit(host, 'twin-result', outcome.result));
+      }),
+    );
+    const changes = source$.pipe(
+      switchMap((source) => source.follow(({ change$ }) => change$)),
+      throttleTime(ROWS_GAP, undefined, { trailing: true }),
+    );
+    return merge(outcomes, changes, fromEvent(matchMedia('(prefers-color-scheme: dark)'), 'change')).pipe(
+      tap(() => {
+        this.built = undefined;
+        host.requestUpdate();
+      }),
+    );
+  }
+
+  render(twin: Twin): TemplateResult {
+    const { host, result } = this;
+    const by = host.by === 'job' ? 'job' : 'machine';
+    if (this.built?.twin !== twin || this.built.by !== by) {
+      this.built = { twin, by, rows: rowsOf(twin, result, by), now: Date.parse(twin.state.at) };
+      this.fitSpan();
+    }
+    const { rows, now } = this.built;
+    const operations = sum(rows, ({ bars }) =>
+      sum(bars, ({ kind, open }) => +(kind !== 'setup' && !(open && kind === 'expected'))),
+    );
+    const facts = `${host.formats.full(now)} · ${counted(operations, 'operation')}${result ? '' : ' · simulating ahead…'}`;
+    queueMicrotask(() => this.show(twin.model));
+    return html`${host.renderHeader('Schedule', facts, this.renderTools(by))}
+      ${progressBar('Forecasting', host.progress)} ${host.renderError(host.inputError ?? this.error)}
+      ${result?.warnings.filter(({ code }) => code !== 'overloaded').map(({ message }) => warningNotice(message))}
+      <div class="stage">
+        <div
+          class="card chart"
+          part="chart"
+          role="application"
+          tabindex="0"
+          aria-label="Schedule. Arrow keys move between operations, and plus and minus zoom."
+          ${ref(this.attach)}
+        >
+          <canvas></canvas>
+          <div class="spacer"></div>
+          ${probes}
+        </div>
+        <div class="card tip" part="tip" role="status">
+          ${this.chart?.focus ? describeBar(this.chart.focus.bar, now, host.formats) : nothing}
+        </div>
+      </div>
+      ${legend(twin.model, by)}`;
+  }
+
+  private renderTools(by: string): TemplateResult {
+    const rows = (value: 'machine' | 'job', label: string): TemplateResult =>
+      html`<button aria-pressed=${by === value} @click=${() => (this.host.by = value)}>${label}</button>`;
+    const follow = (): void => {
+      this.chart!.steered = false;
+      this.host.requestUpdate();
+    };
+    return html`<div class="tools">
+      <span class="joined" role="group" aria-label="Rows"
+        >${rows('machine', 'Machines')}${rows('job', 'Jobs')}</span
+      >
+      <span class="joined">
+        <button aria-label="Zoom out" @click=${() => this.chart!.zoom(1 / ZOOM)}>${icon('minus')}</button>
+        <button aria-label="Zoom in" @click=${() => this.chart!.zoom(ZOOM)}>${icon('plus')}</button>
+      </span>
+      <button @click=${follow}>Now</button>
+    </div>`;
+  }
+
+  private readonly attach = (box: Element | undefined): void => {
+    if (!box || box === this.chart?.box) return;
+    this.chart = new Chart(box as HTMLElement, {
+      focused: () => this.host.requestUpdate(),
+      picked: (focus) => this.host.select({ job: focus?.bar.job, machine: focus?.bar.machine }),
+    });
+  };
+
+  /** Enough for most of what is expected. It changes only by leaps, so that the chart holds still. */
+  private fitSpan(): void {
+    const { rows, now } = this.built!;
+    const ends = rows.flatMap(({ bars }) => bars.filter(({ outlook }) => outlook).map(({ to }) => to - now));
+    const ages = rows.flatMap(({ bars }) => bars.slice(-20).map(({ from }) => now - from));
+    const wanted =
+      ends.length > 0 ? (1.2 * quantile(ends, 0.9)!) / (1 - PAST) : (quantile(ages, 0.5) ?? 0) / PAST;
+    const span = wanted > 0 ? wanted : 8 * MILLISECONDS.h;
+    if (!(span < 1.5 * this.span && span > this.span / 2)) this.span = span;
+  }
+
+  /** Hands the chart what the last render was of, and puts the tip beside its bar. */
+  private show(model: Model): void {
+    const { chart, built, host } = this;
+    if (!chart || !built) return;
+    const { formats, status } = host;
+    const { rows, now } = built;
+    if (!chart.steered) chart.view.show(now - PAST * this.span, now + (1 - PAST) * this.span);
+    chart.show({ model, now, rows, formats, selected: status.selected });
+
+    const { focus, view, box } = chart;
+    const tip = box.nextElementSibling as HTMLElement;
+    tip.classList.toggle('unseen', !focus);
+    if (!focus) return;
+    const [x] = view.boxOf(focus.bar, focus.row);
+    const below = view.y(focus.row + 1) + 2;
+    const fits = below + tip.offsetHeight < view.height || view.y(focus.row) < tip.offsetHeight;
+    tip.style.setProperty(
+      'left',
+      `${Math.max(0, Math.min(Math.max(x, view.left), view.width - tip.offsetWidth))}px`,
+    );
+    tip.style.setProperty('top', `${fits ? below : view.y(focus.row) - tip.offsetHeight}px`);
+  }
+}
+
+function legend({ products, machines, calendars }: Model, by: string): TemplateResult {
+  const key = (mark: string, label: string, wanted = true): unknown =>
+    wanted ? html`<li><i class=${mark}></i><span class="clip">${label}</span></li>` : nothing;
+  return html`<ul class="keys muted" part="legend">
+    ${products.length <= SERIES ? products.map(({ id, name }, p) => key(`series-${p}`, name ?? id)) : key('series-0', 'Done, in the colour of its product')}
+    ${key(
+      'as-muted',
+      'Setup',
+      machines.some(({ setups }) => setups.length > 0),
+    )}
+    ${key('expected series-0', 'Expected; fainter is less sure')}
+    ${key('closed', 'Off shift', calendars.length > 0)}
+    ${key('range series-0', 'Finish, in 8 runs of 10', by === 'job')} ${key('due', 'Due', by === 'job')}
+  </ul>`;
+}

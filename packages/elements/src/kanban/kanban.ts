@@ -1,0 +1,85 @@
+import type { Oee, Twin } from '@shoptwin/core';
+import { html, nothing, type TemplateResult } from 'lit';
+import {
+  animationFrameScheduler,
+  auditTime,
+  merge,
+  switchMap,
+  tap,
+  throttleTime,
+  type Observable,
+} from 'rxjs';
+import { counted, number } from '../shared/formats.js';
+import { icon } from '../shared/icons.js';
+import type { Body } from '../shared/lazy-body.js';
+import { panelStyles } from '../shared/panel-styles.js';
+import type { Source } from '../shared/source.js';
+import { boardOf, type MachineStatus, type Station } from './board.js';
+import { sidePanels } from './side-panels.js';
+import { card, STATUSES, tile } from './station.js';
+import { kanbanStyles, sideStyles } from './styles.js';
+import type { TwinKanban } from './twin-kanban.js';
+
+/** With more machines than this, cards give way to tiles. */
+const MOST_CARDS = 40;
+/** The least time between two workings of OEE, which read the history, in milliseconds. */
+const OEE_GAP = 1000;
+
+export class Kanban implements Body {
+  readonly styles = [panelStyles, kanbanStyles, sideStyles];
+  private oee?: { twin: Twin; figures: Oee[] };
+
+  constructor(private readonly host: TwinKanban) {}
+
+  watch(source$: Observable<Source>): Observable<unknown> {
+    const changes = source$.pipe(switchMap((source) => source.follow(({ change$ }) => change$)));
+    const aging = changes.pipe(
+      throttleTime(OEE_GAP, undefined, { trailing: true }),
+      tap(() => (this.oee = undefined)),
+    );
+    return merge(changes, aging).pipe(
+      auditTime(0, animationFrameScheduler),
+      tap(() => this.host.requestUpdate()),
+    );
+  }
+
+  render(twin: Twin): TemplateResult {
+    const { model, state, faults } = twin;
+    const { host } = this;
+    if (this.oee?.twin !== twin) this.oee = { twin, figures: model.calendars.length > 0 ? twin.oee() : [] };
+    const board = boardOf(model, state, this.oee.figures);
+    const { stations, elsewhere } = board;
+    const compact = host.density ? host.density === 'compact' : stations.length > MOST_CARDS;
+    const facts = [
+      host.formats.full(Date.parse(state.at)),
+      counted(state.jobs.length, 'job') +
+        (elsewhere.length > 0 ? ` (${number(elsewhere.length)} not at a machine)` : ''),
+      ...(host.status.simulated ? ['simulated'] : []),
+    ];
+    const pills = html`<div class="summary" part="summary">${summary(stations)}${faultCount(faults)}</div>`;
+    return html`${host.renderHeader(model.name ?? 'Shop floor', facts.join(' · '), pills)}
+      ${host.renderError()}
+      <ul class="stations ${compact ? 'compact' : ''}" part="machines">
+        ${stations.map(compact ? tile : card)}
+      </ul>
+      ${sidePanels(model, state, board, host.formats)}`;
+  }
+}
+
+function summary(stations: Station[]): TemplateResult[] {
+  return Object.entries(STATUSES).flatMap(([status, { label, tone }]) => {
+    const count = stations.filter((station) => station.status === status).length;
+    if (count === 0) return [];
+    return html`<span class="pill ${tone}"
+      >${icon(status as MachineStatus)}${number(count)} ${label.toLowerCase()}</span
+    >`;
+  });
+}
+
+function faultCount(faults: Twin['faults']): TemplateResult | typeof nothing {
+  const seen = Object.entries(faults).filter(([, count]) => count > 0);
+  if (seen.length === 0) return nothing;
+  const total = seen.reduce((sum, [, count]) => sum + count, 0);
+  const title = seen.map(([kind, count]) => `${number(count)} ${kind}`).join(', ');
+  return html`<span class="pill" title=${title}>${icon('warning')}${counted(total, 'feed fault')}</span>`;
+}

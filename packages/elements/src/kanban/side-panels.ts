@@ -1,0 +1,132 @@
+/** What the kanban shows besides its machines. A panel is there only if the model has something for it. */
+import type { Model, State } from '@shoptwin/core';
+import { PERIODS } from '@shoptwin/core/model/hours.js';
+import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+import { entryOf } from '@shoptwin/core/twin/state.js';
+import { group } from 'd3-array';
+import { html, nothing, type TemplateResult } from 'lit';
+import { duration, number, PERIOD_NAMES, type Formats } from '../shared/formats.js';
+import { icon, type IconName } from '../shared/icons.js';
+import { panel } from '../shared/panel.js';
+import type { Board, Ticket } from './board.js';
+import type { Member } from './crew.js';
+import { chips } from './station.js';
+
+/** Rows of a panel; the rest are counted. Those that need attention come first. */
+const MOST_ROWS = 12;
+/** A reading older than this says how old it is. */
+const STALE = 15 * MILLISECONDS.min;
+
+interface Row {
+  name: string;
+  value: unknown;
+  note?: string;
+  /** The lower, the more it needs attention. */
+  order?: number;
+}
+
+const CREW: Record<Member['status'], [label: string, tone: string, icon: IconName, order: number]> = {
+  absent: ['Absent', 'warn', 'warning', 0],
+  working: ['At', 'good', 'working', 1],
+  'on-shift': ['On shift', 'info', 'idle', 1],
+  'off-shift': ['Off shift', '', 'off-shift', 2],
+};
+
+export function sidePanels(
+  model: Model,
+  state: State,
+  { crew, elsewhere }: Board,
+  formats: Formats,
+): TemplateResult | typeof nothing {
+  const since =
+    state.made?.since && `counted since ${formats.near(Date.parse(state.made.since), Date.parse(state.at))}`;
+  const panels = [
+    list('made', 'Parts made', made(model, state), since),
+    list('operators', 'Operators', crew.map(member)),
+    list(
+      'environment',
+      'Environment',
+      model.sensors.map((sensor) => reading(sensor, state)),
+    ),
+    list(
+      'stock',
+      'Raw stock',
+      model.materials.map((material) => stock(material, state)),
+    ),
+    list('elsewhere', 'Off the machines', waits(model, elsewhere)),
+  ].filter((one) => one !== undefined);
+  return panels.length > 0 ? html`<div class="sides">${panels}</div>` : nothing;
+}
+
+function list(part: string, title: string, rows: Row[], note = ''): TemplateResult | undefined {
+  if (rows.length === 0) return undefined;
+  const shown = rows.sort((a, b) => (a.order ?? 1) - (b.order ?? 1)).slice(0, MOST_ROWS);
+  const body = html`<ul class="rows">
+    ${shown.map(
+      ({ name, value, note }) =>
+        html`<li class="line">
+          <span class="clip" title=${name}>${name} <span class="muted small">${note}</span></span
+          >${value}
+        </li>`,
+    )}
+    ${rows.length > MOST_ROWS ? html`<li class="muted small">and ${number(rows.length - MOST_ROWS)} more</li>` : nothing}
+  </ul>`;
+  return panel(part, title, note, body);
+}
+
+function pill(tone: string, name: IconName, text: string): TemplateResult {
+  return html`<span class="pill ${tone}">${icon(name)}<span class="clip">${text}</span></span>`;
+}
+
+function made({ targets }: Model, state: State): Row[] {
+  return PERIODS.flatMap((per) => {
+    const [parts, target] = [state.made?.[per], targets?.[per]];
+    if (parts === undefined) return [];
+    const of = target === undefined ? nothing : html`<span class="muted"> of ${number(target)}</span>`;
+    return { name: PERIOD_NAMES[per], value: html`<span><b>${number(parts)}</b>${of}</span>` };
+  });
+}
+
+function member({ spec, status, machine = '' }: Member): Row {
+  const [label, tone, shape, order] = CREW[status];
+  return { name: spec.name ?? spec.id, value: pill(tone, shape, `${label} ${machine}`), order };
+}
+
+function reading({ id, name = id, unit = '', min, max }: Model['sensors'][number], state: State): Row {
+  const last = entryOf(state.readings, id);
+  const [low, high] = [min, max].map((limit) => (limit === undefined ? undefined : number(limit, 2)));
+  const limits = low && high ? `${low}–${high}` : low ? `≥ ${low}` : high ? `≤ ${high}` : '';
+  if (!last) return { name, note: limits, value: html`<span class="muted">No reading</span>` };
+  const age = Date.parse(state.at) - Date.parse(last.at ?? state.at);
+  const beyond = last.value < (min ?? -Infinity) ? 'low' : last.value > (max ?? Infinity) ? 'high' : '';
+  const text = `${number(last.value, 2)} ${unit}`;
+  return {
+    name,
+    note: age > STALE ? `${duration(age)} ago` : limits,
+    value: beyond ? pill('bad', 'warning', `${text}, ${beyond}`) : html`<b>${text}</b>`,
+    order: beyond ? 0 : 1,
+  };
+}
+
+function stock({ id, name = id }: Model['materials'][number], state: State): Row {
+  const amount = entryOf(state.materials, id)?.stock ?? 0;
+  return amount > 0
+    ? { name, value: html`<b>${number(amount, 1)}</b>` }
+    : { name, value: pill('bad', 'warning', 'Out'), order: 0 };
+}
+
+/** The jobs in each step that is a wait. */
+function waits({ products }: Model, elsewhere: Ticket[]): Row[] {
+  const steps = products.flatMap(({ route }) => route.filter(({ wait }) => wait !== undefined));
+  const away = group(
+    elsewhere.filter(({ job }) => job.status === 'away'),
+    ({ job }) => job.step,
+  );
+  return [...new Map(steps.map(({ id, name = id }) => [id, name]))].map(([id, name]) => {
+    const tickets = away.get(id) ?? [];
+    return {
+      name,
+      value: html`<span class="chips small">${tickets.length > 0 ? chips(tickets, 2) : '–'}</span>`,
+    };
+  });
+}
