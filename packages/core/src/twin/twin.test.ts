@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { forecast } from '../workers/forecast.js';
 import { parseState } from './parse-state.js';
 import { Twin } from './twin.js';
 
@@ -242,34 +243,125 @@ describe('faulty events', () => {
       minute(50),
     );
   });
+});
 
-  test('no run of events, however senseless, gives a state that is not valid', () => {
-    const [at, job] = [fc.integer({ min: -2, max: 12 }), fc.constantFrom('J', 'K', 'L', 'P')];
-    const type = fc.constantFrom('queued', 'started', 'finished', 'blocked');
-    const event = fc.oneof(
-      fc.tuple(at, job, fc.constantFrom({}, { product: 'B' })).map((args) => released(...args)),
-      fc
-        .tuple(type, at, job, fc.constantFrom('M1', 'M2', undefined))
-        .map(([t, m, j, on]) => ({ ...cut(t, m, j), machine: on })),
-      fc.tuple(type, at, job).map((args) => check(...args)),
-      fc
-        .tuple(fc.constantFrom('down', 'up'), at, fc.constantFrom('M1', 'M2', 'Q'))
-        .map((args) => machine(...args)),
-    );
-    fc.assert(
-      fc.property(fc.array(event, { maxLength: 60, size: 'max' }), (events) => {
-        const twin = new Twin(model, {
-          at: minute(0),
-          jobs: [{ id: 'P', product: 'A', released: minute(30) }],
-        });
-        for (const one of events) {
-          const before = twin.state.at;
-          twin.push(one);
-          parseState(twin.state, twin.model);
-          expect(twin.state.at >= before).toBe(true);
-        }
+describe('no run of events, however senseless,', () => {
+  const failures = { between: 100, repair: 5 };
+  const shifts = [
+    { days: ['wed', 'thu'], start: '06:00', end: '10:08', breaks: [{ start: '10:02', end: '10:04' }] },
+  ];
+  const full = {
+    timeUnit: 'min',
+    timeZone: 'UTC',
+    calendars: [{ id: 'day', shifts }],
+    machines: [
+      { id: 'M1', failures, calendar: 'day', setups: [{ time: 2 }], operator: { skill: 'cut' } },
+      {
+        id: 'M2',
+        servers: 2,
+        queueLimit: 0,
+        setups: [{ to: 'B', time: 1 }],
+        operator: { skill: 'cut', during: 'setup' },
+        calendar: 'day',
+        atShiftEnd: 'finish',
+      },
+      {
+        id: 'Q',
+        failures,
+        batch: { size: 2, maxWait: 3 },
+        queueLimit: 1,
+        stops: [{ from: minute(5), to: minute(7) }],
+      },
+    ],
+    operators: [
+      { id: 'Ann', skills: ['cut'], calendar: 'day' },
+      { id: 'Bo', skills: ['other'] },
+    ],
+    materials: [{ id: 'bar', stock: 4, resupply: { every: 30, quantity: 9 } }],
+    sensors: [{ id: 'heat' }],
+    targets: { shift: 5 },
+    products: [
+      {
+        id: 'A',
+        quantity: 3,
+        materials: { bar: 1 },
+        route: [
+          { id: 'cut', on: { M1: 10, M2: 10 }, perPiece: { M1: 1 }, scrap: 0.2, transport: 1 },
+          { id: 'cool', wait: 4, chance: 0.5 },
+          { id: 'check', on: { Q: 5, M2: 5 }, chance: 0.8, rework: { chance: 0.3, to: 'cut' } },
+        ],
+      },
+      {
+        id: 'B',
+        route: [
+          { id: 'check', on: { Q: 5 } },
+          { id: 'cut', on: { M2: 10 } },
+        ],
+      },
+    ],
+  };
+  const of = (...values) => fc.constantFrom(...values);
+  const rarely = (...values) => of(...values, ...values.flatMap(() => [undefined, undefined]));
+  const kind = (types, fields) => fc.record({ type: of(...types), ...fields });
+  const [job, operator, product] = [of('J', 'K', 'L', 'P'), of('Ann', 'Bo'), of('A', 'B')];
+  const step = { job, step: of('cut', 'cut', 'check'), machine: of('M1', 'M2', 'M2', 'Q') };
+  const next = rarely('cut', 'cool', 'check');
+  const anyEvent = fc.oneof(
+    { weight: 3, arbitrary: kind(['released'], { job, product, quantity: rarely(1, 5) }) },
+    {
+      weight: 6,
+      arbitrary: kind(['setup', 'started'], {
+        ...step,
+        operator: rarely('Ann', 'Bo'),
+        product: rarely('A', 'B'),
       }),
-      { seed: 1, numRuns: 1500 },
-    );
+    },
+    { weight: 4, arbitrary: kind(['finished', 'blocked'], { ...step, next }) },
+    { weight: 2, arbitrary: kind(['moving', 'queued'], step) },
+    {
+      weight: 2,
+      arbitrary: kind(['moving', 'queued', 'started', 'finished'], { job, step: of('cut', 'cool', 'check') }),
+    },
+    { weight: 2, arbitrary: kind(['paused', 'resumed', 'completed'], { job }) },
+    kind(['scrapped'], { job, quantity: of(1, 2, undefined) }),
+    kind(['down', 'up'], { machine: step.machine }),
+    fc.oneof(
+      kind(['absent', 'present'], { operator }),
+      kind(['delivered', 'counted'], { material: of('bar'), quantity: of(1, 7) }),
+      kind(['reading'], { sensor: of('heat'), value: of(-1, 20) }),
+    ),
+  );
+  // Time mostly moves on, or nearly every event would be late.
+  const runs = fc
+    .array(fc.tuple(anyEvent, fc.integer({ min: -3, max: 1 })), { maxLength: 60, size: 'max' })
+    .map((run) => run.map(([event, lag], n) => ({ ...event, at: minute(Math.floor(n / 2) + lag) })));
+  const start = { at: minute(0), jobs: [{ id: 'P', product: 'A', released: minute(30) }] };
+
+  test.each([
+    ['plain', model],
+    ['full', full],
+  ])('gives a state that is not valid, in a %s shop', (_, shop) => {
+    const property = fc.property(runs, (events) => {
+      const twin = new Twin(shop, start);
+      for (const one of events) {
+        const before = twin.state.at;
+        twin.push(one);
+        parseState(twin.state, twin.model);
+        expect(twin.state.at >= before).toBe(true);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 1000 });
+  });
+
+  test('gives a state that cannot be forecast from', async () => {
+    const property = fc.asyncProperty(runs, async (events) => {
+      const twin = new Twin(full, start);
+      twin.push(events);
+      const options = { horizon: 60, replications: 2, workers: 0, schedule: true };
+      const { jobs, warnings } = await forecast(twin.model, { ...options, state: twin.state });
+      if (warnings.some(({ code }) => code === 'deadlock' || code === 'stays-down')) return;
+      for (const { unfinished } of jobs) expect(unfinished).toBe(0);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
   });
 });
