@@ -41,6 +41,13 @@ function chiSquareP(samples, edges, cdf) {
   return 1 - chiSquareCdf(statistic, edges.length);
 }
 
+function expectVariance(law, name) {
+  const squares = draws(law, 200_000, name).map((x) => (x - law.mean) ** 2);
+  const variance = squares.reduce((sum, x) => sum + x) / squares.length;
+  const error = Math.sqrt(squares.reduce((sum, x) => sum + (x - variance) ** 2, 0)) / squares.length;
+  expect(Math.abs(variance - law.variance)).toBeLessThan(4 * error);
+}
+
 // Each has two times spent: one in the bulk, and one in the tail.
 const CONTINUOUS = [
   [{ type: 'exponential', mean: 2 }, (x) => exponential(x, 1 / 2), [1, 30]],
@@ -69,6 +76,8 @@ describe.each(CONTINUOUS)('%s', (name, law, cdf, times) => {
     const error = Math.sqrt(samples.reduce((sum, x) => sum + (x - mean) ** 2, 0)) / samples.length;
     expect(Math.abs(mean - law.mean)).toBeLessThan(4 * error);
   });
+
+  test('draws have the stated variance', () => expectVariance(law, name));
 
   test.each(times)('what remains after %d fits', (spent) => {
     const remainder = new Remainder(law, spent);
@@ -108,6 +117,8 @@ describe.each([
     expect(samples.every(Number.isInteger)).toBe(true);
     expect(chiSquareP(samples, edges, cdf)).toBeGreaterThan(LEVEL);
   });
+
+  test('draws have the stated variance', () => expectVariance(distributionOf(spec), name));
 
   test('what remains fits', () => {
     const samples = draws(new Remainder(distributionOf(spec), spent), 100_000, name);
