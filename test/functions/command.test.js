@@ -73,7 +73,7 @@ test('--scenarios sets each against the shop as it is', () => {
 test('--bottleneck names the machine that helps most, by the measure given', () => {
   expect(shoptwin('forecast', ...line, '--bottleneck').stdout).toMatch(/done in \(h\), .*: X helps most\n/);
   expect(
-    JSON.parse(shoptwin('forecast', ...line, '--bottleneck', 'lateJobs', '--json').stdout),
+    JSON.parse(shoptwin('forecast', ...line, '--measure', 'lateJobs', '--json').stdout),
   ).toMatchObject({
     measure: 'lateJobs',
     machines: [
@@ -103,7 +103,7 @@ test.each([
   [['--scenarios', 'missing.json'], 'Cannot read the scenarios missing.json'],
   [scenarios({ type: 'down', machine: 'Nope', duration: 1 }), '[0].changes[0].machine'],
   [['--bottleneck', '--scenarios', 'any.json'], 'cannot be used with'],
-  [['--bottleneck', 'flowtime'], 'flowTime'],
+  [['--measure', 'flowtime'], 'flowTime'],
   [['--precision', '5'], 'precision'],
 ])('bad input %#: fails with its cause and no stack', (args, message) => {
   const { status, stdout, stderr } = shoptwin('forecast', ...args);

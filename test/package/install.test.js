@@ -79,7 +79,7 @@ export function neverCalled(shop = document.querySelector('twin-shop')!): void {
   // @ts-expect-error: an event is typed
   shop.push({ type: 'down', at: '' });
   // @ts-expect-error: a model is typed
-  void forecast({ ...model, machines: [{ id: 'M', dispatch: 'lifo' }] }, { horizon: 1 });
+  void forecast({ ...model, machines: [{ id: 'M', atShiftEnd: 'stop' }] }, { horizon: 1 });
   // @ts-expect-error: so is a duration
   model.products[0].route[0].on.M = { type: 'normal', mean: 1 };
 }

@@ -22,7 +22,8 @@ import { bottleneckSection, scenarioSections } from '../reports/what-if.js';
 interface Flags extends Partial<Omit<ForecastOptions, 'state'>> {
   state?: string;
   scenarios?: string;
-  bottleneck?: true | BottleneckOptions['measure'];
+  bottleneck?: true;
+  measure?: BottleneckOptions['measure'];
   rules?: string;
   json?: boolean;
 }
@@ -51,10 +52,9 @@ export function forecastCommand(): Command {
     .option('--workers <n>', 'threads to use; 0 is this one (default: one for each core)', toNumber)
     .option('--scenarios <file>', 'compare the shop as it is with each scenario in the file')
     .addOption(
-      new Option('--bottleneck [measure]', 'find the machine that, made 10% faster, helps most').conflicts(
-        'scenarios',
-      ),
+      new Option('--bottleneck', 'find the machine that, made 10% faster, helps most').conflicts('scenarios'),
     )
+    .addOption(new Option('--measure <name>', 'what the bottleneck holds back').implies({ bottleneck: true }))
     .option('--schedule', 'with --json, add the start and end of every step ahead')
     .option('--rules <file>', 'a module that registers dispatch rules')
     .option('--json', 'print the whole result as JSON')
@@ -62,7 +62,7 @@ export function forecastCommand(): Command {
 }
 
 async function run(path: string | undefined, all: Flags): Promise<void> {
-  const { json, state: statePath, scenarios: scenariosPath, bottleneck, rules, ...flags } = all;
+  const { json, state: statePath, scenarios: scenariosPath, bottleneck, measure, rules, ...flags } = all;
   if (path !== undefined && flags.horizon === undefined) {
     throw new Error("Give --horizon: how far to look ahead, in the model's time unit.");
   }
@@ -76,8 +76,7 @@ async function run(path: string | undefined, all: Flags): Promise<void> {
   const result = await withProgress(async (onProgress) => {
     const options = { ...given, onProgress };
     if (scenarios !== undefined) return compare(model, { ...options, scenarios });
-    if (bottleneck)
-      return findBottleneck(model, { ...options, measure: bottleneck === true ? undefined : bottleneck });
+    if (bottleneck) return findBottleneck(model, { ...options, measure });
     return forecast(model, options);
   });
   if (json) return console.log(JSON.stringify(result, null, 2));

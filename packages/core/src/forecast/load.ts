@@ -5,9 +5,10 @@ import { catalogueOf, placesOn } from '../model/catalogue.js';
 import { meanOf } from '../model/duration.js';
 import { expectedVisits, stepTime } from '../model/route.js';
 import type { MachineSpec, Model, ProductSpec, StepSpec } from '../model/schema.js';
-import { lengthOf } from '../model/spans.js';
+import { lengthOf, type Span } from '../model/spans.js';
 import { MILLISECONDS } from '../model/time.js';
 import { Zone } from '../model/zone.js';
+import type { Study } from './study.js';
 
 const WEEK = 7 * MILLISECONDS.d;
 
@@ -27,9 +28,13 @@ function weeksOf({
   );
 }
 
-/** The most work that each machine can do in one unit of time, counting each job of a batch. */
-export function capacitiesOf(model: Model): number[] {
+/** The most work that each machine can do in one unit of time, counting each job of a batch, and any overtime `during` a period. */
+export function capacitiesOf(model: Model, during?: Span): number[] {
   const weeks = weeksOf(model);
+  for (const [id, calendar] of during ? catalogueOf(model).hours.calendars : []) {
+    const week = weeks.get(id)!;
+    week.share = Math.max(week.share, lengthOf(calendar.open(during!)) / (during![1] - during![0]));
+  }
   const longest = new Map<string, number>();
   if (model.machines.some(({ atShiftEnd }) => atShiftEnd === 'finish')) {
     for (const { route, quantity } of model.products)
@@ -93,10 +98,15 @@ export function eventRate(model: Model): number {
  * The work that arrivals bring each machine, setups aside, as a share of what it can do. Each step's jobs are moved toward its
  * less loaded machines, as joining the shortest queue does, until no load reaches 1 or the loads have settled.
  */
-export function offeredLoads(model: Model, excluded: ReadonlySet<string>): Float64Array {
+export function offeredLoads(
+  { model, start, warmup, horizon }: Study,
+  excluded: ReadonlySet<string>,
+): Float64Array {
   const { machines, products } = model;
   const { machineRows } = catalogueOf(model);
-  const capacities = capacitiesOf(model);
+  const weeks = Math.min(Math.ceil(((warmup + horizon) * MILLISECONDS[model.timeUnit]) / WEEK), 520);
+  const overtime = model.calendars.some(({ overtime }) => overtime.length > 0);
+  const capacities = capacitiesOf(model, overtime ? [start.at, start.at + weeks * WEEK] : undefined);
   const demands = products.flatMap((product) => {
     const visits = expectedVisits(product);
     let rate = arrivalRate(product);

@@ -8,7 +8,8 @@ const FIRST_ROUND = 200;
 /** The widest 95% margin among output, flow time, makespan and the known jobs' times, as a share of its mean. */
 export function* precisionOf(samples: Samples): Sliced<number> {
   const { completed, flowTime, makespan, finish } = samples.columns;
-  let widest = 0;
+  // One run says nothing of the spread.
+  let widest = samples.count > 1 ? 0 : 1;
   for (const column of [
     completed,
     flowTime,

@@ -1,6 +1,7 @@
 import { isAbove } from '../model/time.js';
 import { readAccounts } from '../plant/accounts.js';
 import { SHARES } from '../plant/ledger.js';
+import { openJobs } from '../plant/open-jobs.js';
 import { timeWorked } from '../plant/operators.js';
 import type { Plant } from '../plant/plant.js';
 import { machines, queues } from '../plant/tables.js';
@@ -93,6 +94,8 @@ export class Readings {
     for (let operator = 0; operator < plant.skillsByOperator.length; operator++)
       row[columns.operatorLoad + operator] = -timeWorked(operator);
     for (const stock of plant.stocks) stock.ranShort = queues.length[stock.queue] > 0;
+    // A source that has run dry finds that out again.
+    for (const machine of plant.sources) plant.wake(machine);
   }
 
   private takeTotals(): void {
@@ -102,6 +105,9 @@ export class Readings {
     row[columns.scrapped] = totals.scrappedParts;
     row[columns.flowTime] = totals.flowTime / totals.jobs;
     row[columns.waitingTime] = totals.waitingTime / totals.jobs;
+    const open = openJobs(this.plant);
+    row[columns.flowTimeOfAll] = (totals.flowTime + open.flowTime) / (totals.jobs + open.jobs);
+    row[columns.waitingTimeOfAll] = (totals.waitingTime + open.waitingTime) / (totals.jobs + open.jobs);
     row[columns.responseTime] = response;
     row[columns.slowTasks] = totals.operations > 0 ? responsesAbove(response) : 0;
     row[columns.slowShare] = row[columns.slowTasks] / totals.operations;

@@ -42,6 +42,9 @@ export class Columns {
   readonly scrapped = this.take(1);
   readonly flowTime = this.take(1);
   readonly waitingTime = this.take(1);
+  /** The same two, with the jobs that are still in the shop at their times so far. No delay can lower these. */
+  readonly flowTimeOfAll = this.take(1);
+  readonly waitingTimeOfAll = this.take(1);
   readonly responseTime = this.take(1);
   readonly slowTasks = this.take(1);
   readonly slowShare = this.take(1);

@@ -36,7 +36,7 @@ function overloadByRates(study: Study): Warning | undefined {
       ...route.flatMap(({ on, perPiece = {} }) => [...Object.values(on), ...Object.values(perPiece)]),
     ].some((duration) => typeof duration === 'object'),
   );
-  const loads = offeredLoads(model, new Set(stayingDown(study)));
+  const loads = offeredLoads(study, new Set(stayingDown(study)));
   const overloaded = model.machines
     .map(({ id }, m) => ({ id, load: loads[m] }))
     .filter(({ load }) => load > (random ? 1 - 1e-9 : 1 + 1e-9))

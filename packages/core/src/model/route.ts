@@ -37,7 +37,7 @@ export function stepTime(
   return lotTime(perLot, distributionOf(perPiece[machine!]), quantity);
 }
 
-/** How often a job passes each step on average, if it is not scrapped. */
+/** How often a job passes each step on average. Scrap counts only in that it is not sent back. */
 export function expectedVisits(product: ProductSpec): number[] {
   const { route } = product;
   const visits = route.map(() => 0);
@@ -45,7 +45,8 @@ export function expectedVisits(product: ProductSpec): number[] {
   // Each job goes on from a position once more than it is sent back over it.
   for (let position = route.length - 1, onward = 1; position >= 0; position--) {
     const { chance, rework } = route[position];
-    const back = rework?.chance ?? 0;
+    const loop = rework ? route.slice(reworkIndex(product, position), position + 1) : [];
+    const back = loop.reduce((share, { scrap }) => share * (1 - scrap), rework?.chance ?? 0);
     // Those that are sent back to an optional step do not skip it.
     const forced = returning[position] * (1 - chance);
     visits[position] =

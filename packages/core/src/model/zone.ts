@@ -6,6 +6,8 @@ const { d: DAY, min: MINUTE } = MILLISECONDS;
 export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 
 export function isTimeZone(name: string): boolean {
+  // Any text that ends in an offset has one, so those are told apart first.
+  if (/[+-]\d/.test(name) && !/^(Etc\/GMT)?[+-][\d:]+$/.test(name)) return false;
   return name === 'UTC' || !Number.isNaN(tzOffset(name, new Date(0)));
 }
 

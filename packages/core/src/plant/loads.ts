@@ -5,8 +5,17 @@ import { fillBatch, nextBatch } from './batches.js';
 import { depart, run, send } from './cycle.js';
 import { nextInLanes, take } from './dispatch.js';
 import { drawWork, FOR_SETUP, streamOf } from './draw.js';
-import { canStart, countServer, free, isHalted, isPaused, noteQueueLength, occupy } from './machine.js';
-import { assignOperator, dismiss, engage, freeOperator, want } from './operators.js';
+import {
+  canStart,
+  countServer,
+  endOfServers,
+  free,
+  isHalted,
+  isPaused,
+  noteQueueLength,
+  occupy,
+} from './machine.js';
+import { assignOperator, dismiss, engage, freeOperator, leadOver, want } from './operators.js';
 import type { Plant } from './plant.js';
 import { dequeue, firstIn } from './queue.js';
 import { setupFor } from './setups.js';
@@ -30,13 +39,15 @@ import { tellOfLoad } from './witness.js';
  * @flatten
  */
 export function serve(plant: Plant, machine: number, operator: number): boolean {
-  if (machines.paused[machine] > 0 && !isHalted(machine)) return resumeFirst(plant, machine, operator);
+  const paused = machines.paused[machine] > 0 && !isHalted(machine) ? firstToResume(machine) | 0 : NONE;
+  if (paused !== NONE && operator !== NONE) return takeUp(plant, paused, operator);
   let job = NONE;
   if (canStart(machine) && queues.length[machine] > 0) job = nextLoad(plant, machine);
   const setup = job === NONE ? null : setupFor(plant, machine, job);
   const attended =
     job !== NONE && machines.skill[machine] !== NONE && (setup !== null || machines.attended[machine] === 1);
   if (job === NONE || (attended && operator === NONE)) {
+    if (paused !== NONE) job = servers.job[paused];
     if (job !== NONE || machines.wantsFor[machine] !== NONE) want(plant, machine, job);
     return false;
   }
@@ -61,19 +72,22 @@ export function serve(plant: Plant, machine: number, operator: number): boolean 
 export function serveAtOnce(plant: Plant, machine: number): void {
   if (machines.wantsFor[machine] !== NONE) return plant.wake(machine);
   const skill = machines.skill[machine];
-  if (serve(plant, machine, skill === NONE ? NONE : freeOperator(plant.skills[skill], false))) return;
+  if (serve(plant, machine, skill === NONE ? NONE : freeOperator(plant.skills[skill], 0))) return;
   // No operator is free, so this only notes the shortage.
   if (plant.stirred.length > 0) assignOperator(plant);
   noteQueueLength(machine);
 }
 
-function resumeFirst(plant: Plant, machine: number, operator: number): boolean {
-  let server = machines.firstServer[machine];
-  while (!isPaused(server)) server++;
-  if (operator === NONE) {
-    want(plant, machine, servers.job[server]);
-    return false;
+function firstToResume(machine: number): number {
+  let first = NONE;
+  for (let server = machines.firstServer[machine]; server < endOfServers(machine); server++) {
+    if (isPaused(server) && (first === NONE || leadOver(servers.job[server], servers.job[first]) > 0))
+      first = server;
   }
+  return first;
+}
+
+function takeUp(plant: Plant, server: number, operator: number): true {
   engage(operator, server);
   resume(plant, server);
   return true;

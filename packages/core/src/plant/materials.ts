@@ -10,7 +10,7 @@ import { purposeOf, Stream } from '../random/stream.js';
 import { enter } from './cycle.js';
 import { skipUnneeded } from './outcomes.js';
 import type { Plant } from './plant.js';
-import { dequeue, enqueue, firstIn } from './queue.js';
+import { dequeue, enqueue, firstIn, goesBefore } from './queue.js';
 import type { Start } from './start.js';
 import { jobs, products, queues } from './tables.js';
 
@@ -82,43 +82,45 @@ export function onDelivery(plant: Plant, stock: Stock, slot: number): void {
     dequeue(queue);
     jobs.waited[job] += clock.now - jobs.joined[job];
     jobs.joined[job] = clock.now;
-    admit(plant, job, stock);
+    tryStock(plant, job);
   }
   for (const machine of plant.sources) plant.wake(machine);
 }
 
-/** Lets a job into the shop, if its raw stock is there. It has had its turn for the stock that it `waitedFor`. @flatten */
-export function admit(plant: Plant, job: number, waitedFor: Stock | null): void {
+/** Lets a job into the shop, if its raw stock is there. */
+export function admit(plant: Plant, job: number): void {
+  jobs.ticket[job] = plant.tickets++;
+  tryStock(plant, job);
+}
+
+/** The job keeps its ticket, and so its turn, as it goes from one material's queue to another's. @flatten */
+function tryStock(plant: Plant, job: number): void {
   const { product } = plant.steps[jobs.step[job]];
   if (jobs.step[job] === products.firstStep[product]) {
-    const short = takeStock(plant, product, jobs.quantity[job], jobs.priority[job], waitedFor);
+    const short = takeStock(plant, product, job);
     if (short) {
-      enqueue(short.queue, job, Infinity, plant.tickets++);
+      enqueue(short.queue, job, 0, jobs.ticket[job]);
       return plant.witness?.job('short', job, NONE);
     }
   }
   if (plant.steps[jobs.step[job]].chance === 1 || skipUnneeded(plant, job)) enter(plant, job);
 }
 
-/** Takes all that a job needs, or returns the first stock that is too low or that an equal job is waiting for. */
-export function takeStock(
-  plant: Plant,
-  product: number,
-  pieces: number,
-  priority: number,
-  waitedFor: Stock | null,
-): Stock | null {
+/**
+ * Takes all that a job needs, or returns the first stock that is too low or that an earlier job is waiting for.
+ * `NONE` is a job that is yet to be made, and goes last.
+ */
+export function takeStock(plant: Plant, product: number, job: number): Stock | null {
   const { needs } = plant.products[product];
-  for (const { material, amount } of needs) {
-    const stock = plant.stocks[material];
+  const pieces = job === NONE ? products.quantity[product] : jobs.quantity[job];
+  for (let i = 0; i < needs.length; i++) {
+    const stock = plant.stocks[needs[i].material];
     const behind =
-      stock !== waitedFor &&
-      queues.length[stock.queue] > 0 &&
-      jobs.priority[firstIn(stock.queue)] >= priority;
-    if (!behind && !isAbove(amount * pieces, stock.amount)) continue;
+      queues.length[stock.queue] > 0 && (job === NONE || goesBefore(firstIn(stock.queue), 0, job, 0));
+    if (!behind && !isAbove(needs[i].amount * pieces, stock.amount)) continue;
     stock.ranShort = true;
     return stock;
   }
-  for (const { material, amount } of needs) plant.stocks[material].amount -= amount * pieces;
+  for (let i = 0; i < needs.length; i++) plant.stocks[needs[i].material].amount -= needs[i].amount * pieces;
   return null;
 }

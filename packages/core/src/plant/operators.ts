@@ -82,7 +82,7 @@ export function assignOperator(plant: Plant): boolean {
   let machine = NONE;
   let operator = NONE;
   for (const skill of plant.stirred) {
-    const free = skill.wanting.length > 0 ? freeOperator(skill, false) : NONE;
+    const free = skill.wanting.length > 0 ? freeOperator(skill, 0) : NONE;
     if (free === NONE) continue;
     for (const other of skill.wanting) {
       if (machine !== NONE && !isMoreUrgent(other, machine)) continue;
@@ -106,12 +106,15 @@ export function assignOperator(plant: Plant): boolean {
   return false;
 }
 
+/** `excused` is a reason for being away that does not count. */
+export function isFree(operator: number, excused: number): boolean {
+  return operators.server[operator] === NONE && (operators.away[operator] & ~excused) === 0;
+}
+
 /** @flatten */
-export function freeOperator(skill: Skill, evenIfAway: boolean): number {
-  for (const operator of skill.operators) {
-    if (operators.server[operator] === NONE && (evenIfAway || operators.away[operator] === 0))
-      return operator;
-  }
+export function freeOperator(skill: Skill, excused: number): number {
+  const list = skill.operators;
+  for (let i = 0; i < list.length; i++) if (isFree(list[i], excused)) return list[i];
   return NONE;
 }
 
@@ -119,12 +122,13 @@ export function freeOperator(skill: Skill, evenIfAway: boolean): number {
 function isMoreUrgent(machine: number, other: number): boolean {
   const paused = machines.paused[machine] > 0;
   if (paused !== machines.paused[other] > 0) return paused;
-  const job = machines.wantsFor[machine];
-  const otherJob = machines.wantsFor[other];
-  if (jobs.priority[job] !== jobs.priority[otherJob]) return jobs.priority[job] > jobs.priority[otherJob];
-  return jobs.joined[job] === jobs.joined[otherJob]
-    ? machine < other
-    : jobs.joined[job] < jobs.joined[otherJob];
+  const lead = leadOver(machines.wantsFor[machine], machines.wantsFor[other]);
+  return lead === 0 ? machine < other : lead > 0;
+}
+
+/** Positive if the job needs an operator more than the other does. */
+export function leadOver(job: number, other: number): number {
+  return jobs.priority[job] - jobs.priority[other] || jobs.joined[other] - jobs.joined[job];
 }
 
 /** The operator's working time so far. */

@@ -7,14 +7,14 @@ import type { KnownJob } from './known-jobs.js';
 import { beginSetup, beginWork } from './loads.js';
 import { isHalted, isWorking, needsOperator, occupy } from './machine.js';
 import { admit } from './materials.js';
-import { engage, freeOperator } from './operators.js';
+import { engage, freeOperator, isFree } from './operators.js';
 import { skipUnneeded } from './outcomes.js';
 import type { Plant } from './plant.js';
 import { knownJob } from './releases.js';
 import { route } from './routing.js';
 import { raiseServerFor } from './setups.js';
 import { pause, staysOn } from './stops.js';
-import { jobs, machines, operations, operators, products, servers, steps } from './tables.js';
+import { jobs, machines, OFF_SHIFT, operations, products, servers, steps } from './tables.js';
 
 export function placeJobs(plant: Plant): void {
   const serverOf = new Map<KnownJob, number>();
@@ -56,15 +56,11 @@ function staff(plant: Plant, { operator, paused }: KnownJob, server: number): vo
   const machine = servers.machine[server];
   if (isHalted(machine)) return pause(plant, server);
   if (!needsOperator(server)) return;
-  const overtime = staysOn(machine, plant);
-  if (
-    operator === NONE ||
-    operators.server[operator] !== NONE ||
-    (operators.away[operator] !== 0 && !overtime)
-  ) {
+  const excused = staysOn(machine, plant) ? OFF_SHIFT : 0;
+  if (operator === NONE || !isFree(operator, excused)) {
     const skill = plant.skills[machines.skill[machine]];
-    operator = freeOperator(skill, false);
-    if (operator === NONE) operator = freeOperator(skill, overtime);
+    operator = freeOperator(skill, 0);
+    if (operator === NONE) operator = freeOperator(skill, excused);
   }
   if (paused || operator === NONE) pause(plant, server);
   else engage(operator, server);
@@ -75,18 +71,22 @@ function placeWaitingJobs(plant: Plant, serverOf: ReadonlyMap<KnownJob, number>)
   const waiting = plant.onFloor.filter(({ status }) => status !== 'processing' && status !== 'setup');
   const atMachine = ({ operation, status }: KnownJob): boolean => operation !== NONE && status !== 'away';
   // Those at a machine are counted ahead of their turn, so that every choice sees the floor as it is.
-  for (const known of waiting) if (atMachine(known)) machines.jobs[operations.machine[known.operation]]++;
+  const reserve = (known: KnownJob, change: number): void => {
+    if (!atMachine(known)) return;
+    machines.jobs[operations.machine[known.operation]] += change;
+    if (known.status !== 'blocked') machines.inbound[operations.machine[known.operation]] += change;
+  };
+  for (const known of waiting) reserve(known, 1);
 
   const entering: number[] = [];
   for (const known of waiting) {
     const { status, operation, step } = known;
     const job = knownJob(plant, known);
-    if (atMachine(known)) machines.jobs[operations.machine[operation]]--;
+    reserve(known, -1);
     plant.retelling = operation !== NONE || status === 'moving';
     if (status === 'planned') {
       // A planned job has waited only if its first queue is full. Otherwise it enters now, behind the rest.
-      if (products.gated[plant.steps[step].product] === 1 || route(step, NONE) === NONE)
-        admit(plant, job, null);
+      if (products.gated[plant.steps[step].product] === 1 || route(step, NONE) === NONE) admit(plant, job);
       else entering.push(job);
     } else if (status === 'blocked') {
       jobs.step[job] = known.next;
@@ -104,5 +104,5 @@ function placeWaitingJobs(plant: Plant, serverOf: ReadonlyMap<KnownJob, number>)
     }
   }
   plant.retelling = false;
-  for (const job of entering) admit(plant, job, null);
+  for (const job of entering) admit(plant, job);
 }

@@ -14,7 +14,7 @@ export function joinLine(queue: number, job: number): void {
   jobs.next[job] = NONE;
 }
 
-/** A rank of Infinity is no rank. Tickets must rise from one call to the next. @inline */
+/** A rank of Infinity is no rank. With none, tickets must rise from one call to the next. @inline */
 export function enqueue(queue: number, job: number, rank: number, ticket: number): void {
   jobs.ticket[job] = ticket;
   jobs.rank[job] = rank;
@@ -49,6 +49,15 @@ export function leaveLine(queue: number, job: number): void {
   while (jobs.next[before] !== job) before = jobs.next[before];
   jobs.next[before] = jobs.next[job];
   if (queues.tail[queue] === job) queues.tail[queue] = before;
+}
+
+/** All its jobs, in no order. */
+export function jobsIn(queue: number): number[] {
+  const found = queues.ranked[queue] === NONE ? [] : [queues.ranked[queue]];
+  for (let i = 0; i < found.length; i++)
+    for (let job = jobs.child[found[i]]; job !== NONE; job = jobs.next[job]) found.push(job);
+  for (let job = queues.head[queue]; job !== NONE; job = jobs.next[job]) found.push(job);
+  return found;
 }
 
 /** Takes an item out of a short list whose order does not matter. */

@@ -24,7 +24,7 @@ export function onArrival(plant: Plant, product: number): void {
   products.streamPosition[product] = stream.position;
   schedule(plant.firstProduct + product, clock.now + gap);
   if (moreDue()) plant.prompt = false;
-  if (products.gated[product] === 1) admit(plant, job, null);
+  if (products.gated[product] === 1) admit(plant, job);
   else enter(plant, job);
 }
 
@@ -35,11 +35,7 @@ export function releaseSaturated(plant: Plant, machine: number): boolean {
     const turn = machines.saturatedTurn[machine];
     machines.saturatedTurn[machine] = turn + 1 < saturated.length ? turn + 1 : 0;
     const { product } = plant.steps[operations.step[saturated[turn]]];
-    if (
-      products.gated[product] === 1 &&
-      takeStock(plant, product, products.quantity[product], -Infinity, null)
-    )
-      continue;
+    if (products.gated[product] === 1 && takeStock(plant, product, NONE)) continue;
     const job = generateJob(plant, product);
     join(plant, job, saturated[turn]);
     return true;
@@ -52,7 +48,7 @@ export function onPlannedRelease(plant: Plant): void {
   plant.witness?.job('released', job, NONE);
   schedulePlanned(plant);
   plant.prompt = false;
-  admit(plant, job, null);
+  admit(plant, job);
 }
 
 export function schedulePlanned({ planned, plannedReleased, plannedSlot }: Plant): void {

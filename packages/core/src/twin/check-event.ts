@@ -50,7 +50,7 @@ export function positionOf({ type, step, machine, next }: StepEvent, product: Pr
   return position;
 }
 
-function requireStep(key: string, step: string, product: ProductSpec): number {
+export function requireStep(key: string, step: string, product: ProductSpec): number {
   const position = stepIndex(product, step);
   if (position < 0)
     unknown(

@@ -33,9 +33,12 @@ export function driftOf(model: Model, history: History): Drift | undefined {
     ({ machine }) => machine,
   );
   const refitted = new Map<StepSpec, StepSpec>();
+  const stepsOn = new Map(model.machines.map(({ id }): [string, StepSpec[]] => [id, []]));
+  for (const { route } of model.products)
+    for (const step of route) for (const id in step.on) stepsOn.get(id)!.push(step);
   const machines = model.machines.flatMap((machine) => {
     const seen = observe(model, machine, work.get(machine.id)?.slice(-LATEST) ?? []);
-    return refit(model, machine, seen, refitted) ?? [];
+    return refit(machine, stepsOn.get(machine.id)!, seen, refitted) ?? [];
   });
   if (machines.length === 0) return undefined;
   const products = model.products.map((product) => ({
@@ -48,8 +51,8 @@ export function driftOf(model: Model, history: History): Drift | undefined {
 
 /** A step that has drifted by itself gets its own factor. The machine's other steps share one. */
 function refit(
-  model: Model,
   { id }: MachineSpec,
+  steps: readonly StepSpec[],
   seen: Observed[],
   refitted: Map<StepSpec, StepSpec>,
 ): MachineDrift | undefined {
@@ -61,10 +64,9 @@ function refit(
   const shared = hasDrifted(rest) ? rest : whole ? seen : undefined;
   if (!shared && own.size === 0) return undefined;
 
-  for (const step of model.products.flatMap(({ route }) => route)) {
+  for (const step of steps) {
     const evidence = own.get(step) ?? shared;
-    if (evidence && Object.hasOwn(step.on, id))
-      refitted.set(step, scaleStep(refitted.get(step) ?? step, id, ratioOf(evidence)));
+    if (evidence) refitted.set(step, scaleStep(refitted.get(step) ?? step, id, ratioOf(evidence)));
   }
   const drifted = shared ? seen : [...own.values()].flat();
   return { id, ratio: ratioOf(drifted), operations: drifted.length };

@@ -1,10 +1,11 @@
 /** The twin's bookkeeping: which job is where, and the working time that follows. Times are in milliseconds. */
-import { least, max } from 'd3-array';
+import { least, max, sum } from 'd3-array';
 import { placesOn, type Catalogue } from '../model/catalogue.js';
 import { familyOf, stepIndex } from '../model/route.js';
 import type { MachineSpec } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
 import { History } from './history.js';
+import { Loads, type Load } from './loads.js';
 import { Output } from './output.js';
 import { Resources } from './resources.js';
 import { setUp } from './setups.js';
@@ -33,19 +34,35 @@ export interface JobRecord {
   workingSince?: number;
   /** Whether `worked` differs from what its `since` implies, and so must be stated. */
   interrupted: boolean;
+  /** What it shares its server with, or last did. */
+  load?: Load;
+  /** Whether its work began with a setup that the feed did not tell of. */
+  hidesSetup?: boolean;
+  /** When it lost its server to a newer job, and which machine that was if it has several. */
+  oustedAt?: number;
   oustedFrom?: MachineRecord;
   /** When it was last told to pause or resume. */
   pauseObserved: number;
   /** The position of the step that it finished last. */
   lastFinished?: number;
-  /** Pieces ruined in the work that is under way. */
+  /** Pieces ruined in the work that is under way, and in all. */
   scrapped: number;
+  lost: number;
   /** Whether it had left the shop, and so has had its raw stock. */
   returned?: boolean;
 }
 
 export function recordOf(job: JobState, observed: number): JobRecord {
-  return { job, observed, applied: [], worked: 0, interrupted: false, pauseObserved: -Infinity, scrapped: 0 };
+  return {
+    job,
+    observed,
+    applied: [],
+    worked: 0,
+    interrupted: false,
+    pauseObserved: -Infinity,
+    scrapped: 0,
+    lost: 0,
+  };
 }
 
 export interface MachineRecord {
@@ -54,6 +71,7 @@ export interface MachineRecord {
   readonly setUpFor: string[];
   /** The jobs on its servers. */
   readonly occupants: Set<JobRecord>;
+  readonly loads: Loads;
   /** Jobs that lost one of several servers to a newer job: what each was, and when it had to go. */
   readonly ousted: Map<JobRecord, { job: JobState; at: number }>;
   observed: number;
@@ -61,7 +79,7 @@ export interface MachineRecord {
   since?: string;
   /** The instant of an `up` that found it up already, whose `down` may be still to come. */
   strayUp?: string;
-  /** Working time since its repair, leaving out what its occupants have done since their `workingSince`. */
+  /** Working time since its repair, leaving out what its loads have had beyond their `worn`. */
   wear: number;
 }
 
@@ -90,6 +108,7 @@ export class Floor {
       const down = given?.status === 'down';
       this.machines.set(spec.id, {
         ...{ spec, setUpFor: familiesOn(given).sort(), occupants: new Set(), ousted: new Map(), down },
+        loads: new Loads(spec),
         observed: given?.status ? at : -Infinity,
         since: given?.since ?? (down ? state?.at : undefined),
         wear: (given?.workedSinceRepair ?? 0) * this.unit,
@@ -115,9 +134,20 @@ export class Floor {
   /** Takes over what a state does not hold: the past, and when each job and machine was last observed. */
   inherit(earlier: Floor): void {
     this.history = earlier.history;
+    this.resources.inherit(earlier.resources);
     for (const [id, record] of this.jobs) {
-      const { observed, applied, lastFinished, scrapped } = earlier.jobs.get(id)!;
-      Object.assign(record, { observed, applied, lastFinished, scrapped });
+      const { observed, applied, pauseObserved, lastFinished, scrapped, lost, returned, hidesSetup } =
+        earlier.jobs.get(id)!;
+      Object.assign(record, {
+        observed,
+        applied,
+        pauseObserved,
+        lastFinished,
+        scrapped,
+        lost,
+        returned,
+        hidesSetup,
+      });
     }
     for (const [id, machine] of this.machines)
       machine.observed = earlier.machines.get(id)?.observed ?? -Infinity;
@@ -125,16 +155,23 @@ export class Floor {
 
   /** Moves the job to a new place, at the end of the list. */
   place(record: JobRecord, job: JobState, at: number): void {
+    const wasSetUp = record.job.status === 'setup';
     this.remove(record, at);
     record.job = job;
+    record.oustedAt = undefined;
     this.jobs.set(job.id, record);
     if (isOffMachine(job)) record.workingSince = at;
     if (!isOnServer(job)) return;
     const machine = this.machines.get(job.machine!)!;
+    const family = familyOf(this.catalogue.products.get(job.product)!);
     machine.occupants.add(record);
+    record.load = machine.loads.take(job, family);
+    record.load.worn = Math.max(record.load.worn, record.worked);
+    record.hidesSetup = false;
     if (machine.spec.setups.length > 0) {
-      const before = setUp(machine, familyOf(this.catalogue.products.get(job.product)!), this.catalogue);
+      const before = setUp(machine, family);
       if (job.status === 'setup') record.job = withoutGaps({ ...job, setupFrom: job.setupFrom ?? before });
+      else record.hidesSetup = !wasSetUp && Boolean(this.catalogue.setupTime(machine.spec, before, family));
     }
     if (!isAtWork(job) || job.paused) return;
     record.workingSince = at;
@@ -149,13 +186,13 @@ export class Floor {
     this.stopWork(record, at);
     const machine = this.machines.get(record.job.machine ?? '');
     if (!machine?.occupants.delete(record)) return;
+    machine.loads.release(record.load!);
 
     // With several servers it was a guess which job had gone, and this one may have been it.
     const [wronged] = machine.ousted;
     if (!wronged || machine.occupants.size >= placesOn(machine.spec)) return;
     const [other, before] = wronged;
-    const { status, step, machine: id } = before.job;
-    this.place(other, { ...other.job, status, step, machine: id }, before.at);
+    this.place(other, { ...before.job, ...orderOf(other.job) }, before.at);
   }
 
   /**
@@ -177,6 +214,7 @@ export class Floor {
     }
     if (job.status !== 'processing') record.worked = 0;
     record.interrupted = record.worked > 0;
+    record.oustedAt = at;
     if (placesOn(machine.spec) === 1) return job.id;
     record.oustedFrom = machine;
     machine.ousted.set(record, { job, at });
@@ -210,18 +248,18 @@ export class Floor {
       );
     }
     const machines: State['machines'] = {};
-    for (const [id, { spec, down, since, wear, occupants, setUpFor }] of this.machines) {
+    for (const [id, record] of this.machines) {
+      const { spec, down, since, wear, setUpFor } = record;
       if (!down && !spec.failures && setUpFor.length === 0) continue;
       const machine: MachineState = (machines[id] = down ? { status: 'down', since } : {});
       if (setUpFor.length > 0) machine.setUpFor = spec.servers === 1 ? setUpFor[0] : [...setUpFor];
       if (!spec.failures) continue;
-      let worked = wear;
-      for (const record of occupants) worked += underWay(record) * this.shareOfServer(record);
-      machine.workedSinceRepair = worked / this.unit;
+      const unbooked = sum(this.workOnLoads(record, now), ([{ worn }, worked]) => Math.max(0, worked - worn));
+      machine.workedSinceRepair = (wear + unbooked) / this.unit;
     }
     const products: State['products'] = {};
     for (const [id, lastReleased] of this.lastReleased) products[id] = { lastReleased };
-    return { version: 1, at, machines, products, ...this.resources.state(), ...this.output.state(), jobs };
+    return { version: 1, at, machines, products, ...this.resources.state(now), ...this.output.state(), jobs };
   }
 
   /** Has working time count for a job on a server, unless it is paused or its machine is down. */
@@ -231,23 +269,27 @@ export class Floor {
 
   stopWork(record: JobRecord, at: number): void {
     if (record.workingSince === undefined) return;
-    const work = this.workUnderWay(record, at);
-    record.worked += work;
-    if (isAtWork(record.job))
-      this.machines.get(record.job.machine!)!.wear += work * this.shareOfServer(record);
+    record.worked += this.workUnderWay(record, at);
     record.workingSince = undefined;
+    if (!isAtWork(record.job)) return;
+    const gain = Math.max(0, record.worked - record.load!.worn);
+    record.load!.worn += gain;
+    this.machines.get(record.job.machine!)!.wear += gain;
+  }
+
+  /** The working time that each of the machine's loads has had by an instant. */
+  workOnLoads({ occupants }: MachineRecord, now: number): Map<Load, number> {
+    const times = new Map<Load, number>();
+    for (const record of occupants) {
+      const worked = record.worked + this.workUnderWay(record, now);
+      times.set(record.load!, Math.max(worked, times.get(record.load!) ?? 0));
+    }
+    return times;
   }
 
   private workUnderWay({ job, workingSince }: JobRecord, until: number): number {
     if (workingSince === undefined) return 0;
     if (isOffMachine(job)) return Math.max(0, until - workingSince);
     return this.catalogue.hours.working(this.machines.get(job.machine!)!.spec, workingSince, until);
-  }
-
-  /** A batch wears its machine as one job does: the last of those that began together stands for all. */
-  private shareOfServer(record: JobRecord): number {
-    const { spec, occupants } = this.machines.get(record.job.machine!)!;
-    if (!spec.batch) return 1;
-    return [...occupants].findLast(({ job }) => job.since === record.job.since) === record ? 1 : 0;
   }
 }

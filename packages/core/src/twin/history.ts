@@ -1,3 +1,4 @@
+import { median } from 'd3-array';
 import { MEMORY, Recent } from './recent.js';
 
 /** A setup, or the work of one step, that has ended. Times are in milliseconds. */
@@ -8,11 +9,13 @@ export interface PastOperation {
   step: string;
   /** Undefined for a wait off the machines. */
   machine: string | undefined;
+  /** When the first job of its batch began; with no batch, as `from`. */
+  loaded: number;
   from: number;
   to: number;
   /** From `from` to `to`, less the time for which it was paused. */
   worked: number;
-  /** Whether it was seen to begin and to end, so that `worked` is all that it took. */
+  /** Whether `worked` is just what it took: it was seen to begin and to end, in working hours, and hides no setup. */
   whole: boolean;
   /** The pieces that went in, and those of them that were ruined. */
   quantity: number;
@@ -27,7 +30,7 @@ export interface PastFailure {
   to: number;
 }
 
-/** A job that has left the shop. One that was scrapped has no pieces. */
+/** A job that has left the shop. One that was scrapped, or has come back, has no pieces. */
 export interface Departure {
   product: string;
   released: number | undefined;
@@ -35,17 +38,17 @@ export interface Departure {
   quantity: number;
 }
 
-/** The lead times that are kept for each product. */
-const LEAD_TIMES = 200;
+/** The departures that are kept for each product, and the operations for each job. */
+const LATEST = 200;
 
 /** What the twin has seen happen. Each list is in order of arrival, and keeps at least its latest 50,000. */
 export class History {
   readonly operations: PastOperation[] = [];
   readonly failures: PastFailure[] = [];
   readonly departures = new Recent<string, Departure>();
-  /** From release to finish: by product, and under `undefined` for all. */
-  readonly leadTimes = new Map<string | undefined, number[]>();
-  private readonly latestWork = new Recent<string, PastOperation>();
+  /** The latest of those that have a release: by product, and under `undefined` for all. */
+  private readonly latestDepartures = new Map<string | undefined, Departure[]>();
+  private readonly workByJob = new Recent<string, PastOperation[]>();
 
   /** `from` is the instant from which nothing is missing. */
   constructor(public from: number) {}
@@ -53,7 +56,10 @@ export class History {
   addOperation(operation: PastOperation): void {
     const forgotten = append(this.operations, operation, MEMORY);
     if (forgotten) this.from = Math.max(this.from, forgotten.to);
-    if (operation.kind === 'work') this.latestWork.set(operation.job, operation);
+    if (operation.kind !== 'work') return;
+    const work = this.workByJob.get(operation.job) ?? [];
+    append(work, operation, LATEST);
+    this.workByJob.set(operation.job, work);
   }
 
   addFailure(failure: PastFailure): void {
@@ -61,18 +67,26 @@ export class History {
   }
 
   addDeparture(job: string, departure: Departure): void {
-    const { product, released, at, quantity } = departure;
+    const { product, released, quantity } = departure;
     this.departures.set(job, departure);
     if (released === undefined || quantity === 0) return;
     for (const key of [product, undefined]) {
-      if (!this.leadTimes.has(key)) this.leadTimes.set(key, []);
-      append(this.leadTimes.get(key)!, at - released, LEAD_TIMES);
+      if (!this.latestDepartures.has(key)) this.latestDepartures.set(key, []);
+      append(this.latestDepartures.get(key)!, departure, LATEST);
     }
   }
 
+  /** The median time from release to finish of the product's latest jobs; or, if none has finished, of all. */
+  usualLeadTime(product: string | undefined): number | undefined {
+    const usual = median(this.latestDepartures.get(product) ?? [], ({ released, at, quantity }) =>
+      quantity > 0 ? at - released! : undefined,
+    );
+    return usual ?? (product === undefined ? undefined : this.usualLeadTime(undefined));
+  }
+
   /** @internal */
-  lastWorkOn(job: string): PastOperation | undefined {
-    return this.latestWork.get(job);
+  lastWorkOn(job: string, step?: string): PastOperation | undefined {
+    return this.workByJob.get(job)?.findLast((work) => work.step === (step ?? work.step));
   }
 }
 

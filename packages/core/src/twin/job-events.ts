@@ -8,6 +8,7 @@ import type { EventOf, StepEvent } from './events.js';
 import { late, type Verdict } from './fault.js';
 import { recordOf, type Floor, type JobRecord } from './floor.js';
 import type { Outcomes } from './outcomes.js';
+import { setPaused } from './pauses.js';
 import { Recent } from './recent.js';
 import { relate } from './relate.js';
 import { settle } from './settle.js';
@@ -85,6 +86,7 @@ export class JobEvents {
       return undefined;
     }
     record.job = { ...job, ...order, released: job.released ?? event.at };
+    if (event.quantity !== undefined) record.job.quantity = Math.max(1, event.quantity - record.lost);
     return ['repeated', `${shown(job.id)} was released already.`];
   }
 
@@ -101,6 +103,8 @@ export class JobEvents {
     else if (record.applied.includes(signature)) return repeated(event);
     // Nothing goes back along its route in no time, so this one was merely overtaken.
     else if (relation === 'behind') return late(event.type, event.job, event.at);
+    if (relation === 'same' && event.type === 'started' && record.job.paused && !sameInstant)
+      return setPaused(this.floor, { ...event, type: 'resumed' }, at);
     if (relation === 'same') return repeated(event);
 
     const before = record.job;
@@ -134,11 +138,12 @@ export class JobEvents {
       ];
     }
     const position = positionOf(event, product);
-    const last = product.route.length - 1;
+    const last = gone?.lastFinished ?? -1;
     if (gone && event.type === 'finished' && position === last) return repeated(event);
-    const reworked = gone && position === reworkIndex(product, last) && at >= gone.observed;
+    const goesOn =
+      gone && (position > last || position === reworkIndex(product, last)) && at >= gone.observed;
     const held = this.unplaced.get(id);
-    if ((gone && !reworked && at <= gone.observed) || (held && at < Date.parse(held.at))) {
+    if ((gone && !goesOn && at <= gone.observed) || (held && at < Date.parse(held.at))) {
       if (held) this.move({ ...held, product: product.id }, Date.parse(held.at));
       return late(event.type, id, event.at);
     }
@@ -149,7 +154,7 @@ export class JobEvents {
     const job: JobState = gone?.job ?? { id, product: product.id, status: 'planned' };
     const record = { ...recordOf(job, at), ...(gone && { returned: true, lastFinished: last }) };
     const conflict = settle(this.floor, this.outcomes, record, event, product, position);
-    if (reworked) return conflict;
+    if (goesOn) return conflict;
     return [
       'contradictory',
       `${shown(id)} ${gone ? 'had finished' : 'was never released'}, but is ${event.type}.`,

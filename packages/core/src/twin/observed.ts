@@ -1,6 +1,6 @@
-import { greatest, group } from 'd3-array';
+import { greatest, group, range } from 'd3-array';
 import { catalogueOf } from '../model/catalogue.js';
-import { stepTime } from '../model/route.js';
+import { familyOf, stepTime } from '../model/route.js';
 import type { MachineSpec, Model, StepSpec } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
 import type { PastOperation } from './history.js';
@@ -53,9 +53,14 @@ export function observe(model: Model, machine: MachineSpec, past: readonly PastO
     ];
   });
   if (!machine.batch) return all;
-  const batches = group(all, ({ operations: [{ from, to }] }) => `${from} ${to}`);
-  return [...batches.values()].map((batch) => ({
-    ...greatest(batch, ({ mean }) => mean)!,
-    operations: batch.flatMap(({ operations }) => operations),
-  }));
+  const batches = group(all, ({ operations: [{ loaded, product, step }] }) =>
+    JSON.stringify([loaded, familyOf(products.get(product)!), step]),
+  );
+  const { size } = machine.batch;
+  return [...batches.values()]
+    .flatMap((alike) => range(0, alike.length, size).map((first) => alike.slice(first, first + size)))
+    .map((batch) => ({
+      ...greatest(batch, ({ mean }) => mean)!,
+      operations: batch.flatMap(({ operations }) => operations),
+    }));
 }

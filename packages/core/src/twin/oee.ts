@@ -54,7 +54,7 @@ export function oeeOf(model: Model, state: State, history: History, since: strin
     const { id, batch, calendar, servers } = machine;
     const finished = observe(model, machine, past.get(id) ?? []);
     const open = underWay.get(id) ?? [];
-    const loads = batch ? [...new Map(open.map((job) => [job.since, job])).values()] : open;
+    const loads = batch ? [...new Map(open.map((job) => [job.since, job])).values()].slice(0, servers) : open;
     const production = sum(
       [...finished.map(({ operations }) => operations[0]), ...loads.map(soFar)],
       (work) => inPeriod(machine, work),

@@ -1,5 +1,6 @@
 import type { Catalogue } from '../model/catalogue.js';
 import { shown } from '../model/wording.js';
+import { requireStep } from './check-event.js';
 import type { EventOf } from './events.js';
 import { late, type Verdict } from './fault.js';
 import type { Floor, JobRecord } from './floor.js';
@@ -9,7 +10,7 @@ import { isAtWork, orderOf, type JobState } from './state.js';
 /** How work ends and jobs leave, and what the history and the output learn from it. */
 export class Outcomes {
   /** The last that was known of each job that has left, so that a stray event does not bring it back. */
-  gone = new Recent<string, { job: JobState; observed: number }>();
+  gone = new Recent<string, { job: JobState; observed: number; lastFinished: number }>();
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -24,17 +25,24 @@ export class Outcomes {
     if (job.status === 'planned') {
       const first = this.catalogue.products.get(job.product)!.route[0].id;
       if (!record.returned && (job.step ?? first) === first) this.floor.resources.issue(job, at);
-    } else if (isAtWork(job) || job.status === 'away') {
+    } else if (
+      isAtWork(job) ||
+      job.status === 'away' ||
+      (ended && job.status === 'queued' && record.worked > 0)
+    ) {
+      const from = job.since === undefined ? at - record.worked : Date.parse(job.since);
+      const loaded = job.machine === undefined ? undefined : record.load?.first.since;
       this.floor.history.addOperation({
         kind: job.status === 'setup' ? 'setup' : 'work',
         job: job.id,
         product: job.product,
         step: job.step!,
         machine: job.machine,
-        from: job.since === undefined ? at - record.worked : Date.parse(job.since),
+        loaded: loaded === undefined ? from : Date.parse(loaded),
+        from,
         to: at,
         worked: record.worked,
-        whole: ended && (job.since !== undefined || record.worked > 0),
+        whole: ended && this.isWhole(record, from, at),
         quantity: this.piecesOf(job) + scrapped,
         scrapped,
         reworked: false,
@@ -42,10 +50,26 @@ export class Outcomes {
     }
   }
 
-  /** Records that a job which is off the floor has left the shop with this many good pieces. */
-  depart(job: JobState, at: number, quantity = this.piecesOf(job)): void {
+  private isWhole(
+    { job, worked, hidesSetup, oustedAt = -Infinity }: JobRecord,
+    from: number,
+    to: number,
+  ): boolean {
+    if (job.since === undefined && worked === 0) return false;
+    const machine = this.catalogue.machines.get(job.machine ?? '');
+    if (!machine) return true;
+    // A job is queued at its finish when the next one's start was told first.
+    if (hidesSetup || (job.status === 'queued' && to - oustedAt > 0.05 * worked)) return false;
+    const works = (instant: number): boolean =>
+      this.catalogue.hours.working(machine, instant, instant + 1) > 0;
+    return worked >= to - from || (works(from) && works(to - 1));
+  }
+
+  /** Records that a job which is off the floor has left the shop, from the `last` position that it finished. */
+  depart(job: JobState, at: number, last?: number, quantity = this.piecesOf(job)): void {
     const released = job.released === undefined ? undefined : Date.parse(job.released);
-    this.gone.set(job.id, { job: { ...orderOf(job), status: 'planned' }, observed: at });
+    const lastFinished = last ?? this.catalogue.products.get(job.product)!.route.length - 1;
+    this.gone.set(job.id, { job: { ...orderOf(job), status: 'planned' }, observed: at, lastFinished });
     this.floor.history.addDeparture(job.id, { product: job.product, released, at, quantity });
     this.floor.output.add(quantity, at);
   }
@@ -69,7 +93,10 @@ export class Outcomes {
   /** Ruined pieces stay ruined, so this holds however late it is told. */
   scrap({ job: id, step, quantity = Infinity }: EventOf<'scrapped'>, at: number): Verdict {
     const record = this.floor.jobs.get(id);
-    if (!record) return this.gone.get(id) ? this.blame(id, this.takeBack(id, quantity)) : notInShop(id);
+    const known = record ?? this.gone.get(id);
+    if (!known) return notInShop(id);
+    if (step !== undefined) requireStep('step', step, this.catalogue.products.get(known.job.product)!);
+    if (!record) return this.blame(id, step, this.takeBack(id, quantity));
     const signature = `scrapped ${at} ${step} ${quantity}`;
     if (record.applied.includes(signature))
       return ['repeated', `That scrap of ${shown(id)} was told already.`];
@@ -77,12 +104,14 @@ export class Outcomes {
 
     const { job } = record;
     const ruined = Math.min(quantity, this.piecesOf(job));
-    if (job.status === 'processing' || job.status === 'away') record.scrapped += ruined;
-    else this.blame(id, ruined);
+    const underWay = job.status === 'processing' || job.status === 'away';
+    if (underWay && (step ?? job.step) === job.step) record.scrapped += ruined;
+    else this.blame(id, step, ruined);
+    record.lost += ruined;
     record.job = { ...job, quantity: this.piecesOf(job) - ruined };
     if (record.job.quantity! > 0) return undefined;
     this.lift(record, Math.max(at, record.observed), false);
-    this.depart(job, Math.max(at, record.observed), 0);
+    this.depart(job, Math.max(at, record.observed), undefined, 0);
     return undefined;
   }
 
@@ -96,9 +125,9 @@ export class Outcomes {
     return pieces;
   }
 
-  private blame(id: string, ruined: number): undefined {
-    const operation = this.floor.history.lastWorkOn(id);
-    if (operation) operation.scrapped += ruined;
+  private blame(id: string, step: string | undefined, ruined: number): undefined {
+    const operation = this.floor.history.lastWorkOn(id, step);
+    if (operation) operation.scrapped = Math.min(operation.quantity, operation.scrapped + ruined);
   }
 
   private piecesOf({ quantity, product }: JobState): number {

@@ -14,6 +14,7 @@ export function setPaused(floor: Floor, event: EventOf<'paused' | 'resumed'>, at
   const { job } = record;
   if (!isAtWork(job)) return ['contradictory', `${shown(id)} is ${type}, but no machine is working on it.`];
 
+  record.pauseObserved = at;
   const change =
     type === 'paused'
       ? { paused: true, operator: undefined }
@@ -21,7 +22,7 @@ export function setPaused(floor: Floor, event: EventOf<'paused' | 'resumed'>, at
   if (change.paused === (job.paused || undefined) && change.operator === job.operator)
     return ['repeated', `${shown(id)} was ${type} already.`];
   floor.stopWork(record, at);
-  Object.assign(record, { job: withoutGaps({ ...job, ...change }), interrupted: true, pauseObserved: at });
+  Object.assign(record, { job: withoutGaps({ ...job, ...change }), interrupted: true });
   floor.startWork(record, at);
   return undefined;
 }

@@ -4,7 +4,7 @@
  *
  * - Every state is valid for its model, and can be forecast from.
  * - Each job and each machine is as its newest observation says. The starting state observes all that it lists.
- * - A job leaves only by finishing its last step, or by being completed or scrapped.
+ * - A job leaves only by finishing the last step that it must have, or by being completed or scrapped.
  */
 import { catalogueOf, type Catalogue } from '../model/catalogue.js';
 import { InputError, refuse } from '../model/input-error.js';

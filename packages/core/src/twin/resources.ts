@@ -1,22 +1,20 @@
 import type { Catalogue } from '../model/catalogue.js';
+import { MILLISECONDS } from '../model/time.js';
 import type { EventOf } from './events.js';
 import { late, type Verdict } from './fault.js';
 import { entryOf, type JobState, type State } from './state.js';
+import { Store } from './store.js';
 
-type Entries<Key extends 'operators' | 'materials' | 'readings'> = Map<
-  string,
-  NonNullable<State[Key]>[string]
->;
+type Entries<Key extends 'operators' | 'readings'> = Map<string, NonNullable<State[Key]>[string]>;
 
 /** Who is absent, what raw stock there is, and what the sensors last read. Entries are replaced, never changed. */
 export class Resources {
   private readonly operators: Entries<'operators'>;
-  private readonly materials: Entries<'materials'>;
+  private readonly stores: Map<string, Store>;
   private readonly readings: Entries<'readings'>;
-  /** When each operator was last observed, and each material counted, since the starting state. */
-  private readonly seen = new Map<string, number>();
-  private readonly counted = new Map<string, number>();
-  private readonly began: number;
+  /** When each operator was last observed, since the starting state. */
+  private seen = new Map<string, number>();
+  private began: number;
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -27,9 +25,18 @@ export class Resources {
     this.readings = new Map(
       Object.entries(state?.readings ?? {}).map(([id, one]) => [id, { ...one, at: one.at ?? state!.at }]),
     );
-    this.materials = new Map(
-      catalogue.model.materials.map(({ id, stock }) => [id, entryOf(state?.materials, id) ?? { stock }]),
+    const { materials, timeUnit } = catalogue.model;
+    this.stores = new Map(
+      materials.map((spec) => [
+        spec.id,
+        new Store(spec, MILLISECONDS[timeUnit], entryOf(state?.materials, spec.id), this.began),
+      ]),
     );
+  }
+
+  inherit(earlier: Resources): void {
+    [this.seen, this.began] = [new Map(earlier.seen), earlier.began];
+    for (const [id, store] of earlier.stores) this.stores.get(id)?.inherit(store);
   }
 
   attend(event: EventOf<'absent' | 'present'>, at: number): Verdict {
@@ -41,23 +48,11 @@ export class Resources {
     return undefined;
   }
 
-  /** A count holds every delivery before it. */
   stock({ type, material, quantity, at: instant }: EventOf<'delivered' | 'counted'>, at: number): Verdict {
-    if (at < (this.counted.get(material) ?? this.began)) return late(type, material, instant);
-    const before = this.materials.get(material)!;
-    if (type === 'counted') {
-      this.counted.set(material, at);
-      this.materials.set(material, { ...before, stock: quantity });
-      return undefined;
-    }
-    const { resupply, deliveries } = this.catalogue.materials.get(material)!;
-    const regular = resupply && !deliveries.some((delivery) => Date.parse(delivery.at) === at);
-    const latest = regular && !(Date.parse(before.lastResupplied ?? '') > at);
-    this.materials.set(material, {
-      ...before,
-      stock: before.stock + quantity,
-      ...(latest && { lastResupplied: instant }),
-    });
+    const store = this.stores.get(material)!;
+    if (store.isCounted(at)) return late(type, material, instant);
+    if (type === 'counted') store.count(quantity, at);
+    else store.deliver(quantity, instant);
     return undefined;
   }
 
@@ -65,12 +60,8 @@ export class Resources {
   issue(job: JobState, at: number): void {
     const { materials = {}, quantity } = this.catalogue.products.get(job.product)!;
     for (const [id, each] of Object.entries(materials)) {
-      if (at < (this.counted.get(id) ?? this.began)) continue;
-      const before = this.materials.get(id)!;
-      this.materials.set(id, {
-        ...before,
-        stock: Math.max(0, before.stock - each * (job.quantity ?? quantity)),
-      });
+      const store = this.stores.get(id)!;
+      if (!store.isCounted(at)) store.issue(each * (job.quantity ?? quantity), at);
     }
   }
 
@@ -80,11 +71,12 @@ export class Resources {
     return undefined;
   }
 
-  state(): Pick<State, 'operators' | 'materials' | 'readings'> {
-    const { operators, materials, readings } = this;
+  state(now: number): Pick<State, 'operators' | 'materials' | 'readings'> {
+    const { operators, readings } = this;
+    const materials = [...this.stores].map(([id, store]) => [id, store.stockAt(now)] as const);
     return {
       ...(operators.size > 0 && { operators: Object.fromEntries(operators) }),
-      ...(materials.size > 0 && { materials: Object.fromEntries(materials) }),
+      ...(materials.length > 0 && { materials: Object.fromEntries(materials) }),
       ...(readings.size > 0 && { readings: Object.fromEntries(readings) }),
     };
   }

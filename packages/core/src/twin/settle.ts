@@ -1,4 +1,4 @@
-import { reworkIndex, stepIndex } from '../model/route.js';
+import { firstCertain, reworkIndex, stepIndex } from '../model/route.js';
 import type { ProductSpec } from '../model/schema.js';
 import type { StepEvent } from './events.js';
 import type { Verdict } from './fault.js';
@@ -41,11 +41,13 @@ export function settle(
   if (type === 'finished') {
     const worker = floor.machines.get(machine ?? '');
     if (worker && !worker.down) worker.observed = Math.max(worker.observed, at);
+    // With only optional steps left, no news is the usual sign that the job has gone.
+    const over = event.next === undefined && firstCertain(product, position + 1) === product.route.length;
     const next = product.route[event.next === undefined ? position + 1 : stepIndex(product, event.next)];
     const tentative = (event.next === undefined && next?.chance < 1) || undefined;
-    if (next)
+    if (!over)
       floor.place(record, withoutGaps({ ...order, status: 'queued', step: next.id, since, tentative }), at);
-    else outcomes.depart({ ...order, status: 'planned' }, at);
+    else outcomes.depart({ ...order, status: 'planned' }, at, position);
     return undefined;
   }
   const status = type !== 'started' ? type : machine === undefined ? 'away' : 'processing';

@@ -1,5 +1,3 @@
-import { familyOf } from '../model/route.js';
-import type { Catalogue } from '../model/catalogue.js';
 import type { MachineRecord } from './floor.js';
 
 /**
@@ -7,19 +5,16 @@ import type { MachineRecord } from './floor.js';
  * what that server was set up for before. Events name no server, so this follows the plant's rule: one that is
  * right already, else one whose setup is unknown, else the free one whose family sorts first.
  */
-export function setUp(machine: MachineRecord, family: string, { products }: Catalogue): string | undefined {
-  const { spec, occupants, setUpFor } = machine;
+export function setUp(machine: MachineRecord, family: string): string | undefined {
+  const { spec, loads, setUpFor } = machine;
   const spare = new Map<string, number>();
   for (const one of setUpFor) spare.set(one, (spare.get(one) ?? 0) + 1);
-  for (const { job } of occupants) {
-    const one = familyOf(products.get(job.product)!);
-    spare.set(one, (spare.get(one) ?? 0) - 1 / (spec.batch?.size ?? 1));
-  }
-  if (spare.get(family)! > -1e-9) return family;
+  for (const load of loads) spare.set(load.family, (spare.get(load.family) ?? 0) - 1);
+  if (spare.get(family)! >= 0) return family;
 
   const free = Math.max(
     0,
-    setUpFor.findIndex((one) => spare.get(one)! > 1 - 1e-9),
+    setUpFor.findIndex((one) => spare.get(one)! > 0),
   );
   const [before] = setUpFor.length < spec.servers ? [] : setUpFor.splice(free, 1);
   setUpFor.push(family);

@@ -1,6 +1,6 @@
-import { mean, median } from 'd3-array';
+import { mean } from 'd3-array';
 import { MILLISECONDS, type TimeUnit } from '../model/time.js';
-import { append, type History } from './history.js';
+import { append, type Departure, type History } from './history.js';
 import type { State } from './state.js';
 
 /** The part of a forecast that is scored. */
@@ -39,25 +39,21 @@ interface Kept {
 /** Keeps forecasts until their jobs leave, and scores them. */
 export class ForecastLog {
   private readonly open = new Map<string, Kept[]>();
-  private readonly scores: (Kept & { job: string; finish: number })[] = [];
+  private scores: (Kept & { job: string; finish: number; departure: Departure })[] = [];
 
   keep({ jobs }: ScoredForecast, state: State, history: History): void {
     const at = Date.parse(state.at);
     const inShop = new Map(state.jobs.map((job) => [job.id, job]));
     const medians = new Map<string, number | undefined>();
     this.collect(history);
-    for (const id of this.open.keys()) if (!inShop.has(id)) this.open.delete(id);
+    for (const [id, kept] of this.open) if (!inShop.has(id) && kept.at(-1)!.at < at) this.open.delete(id);
 
     for (const { id, finish } of jobs) {
       const job = inShop.get(id);
       const kept = this.open.get(id) ?? [];
-      if (!job || !finish || (kept.length > 0 && kept.at(-1)!.step === job.step)) continue;
+      if (!job || !finish || kept.slice(-1).some((last) => last.step === job.step || last.at > at)) continue;
       const { product, step, released } = job;
-      if (!medians.has(product))
-        medians.set(
-          product,
-          median(history.leadTimes.get(product) ?? history.leadTimes.get(undefined) ?? []),
-        );
+      if (!medians.has(product)) medians.set(product, history.usualLeadTime(product));
       const usual = Date.parse(released ?? '') + (medians.get(product) ?? NaN);
       const [p10, p50, p90] = [finish.p10, finish.p50, finish.p90].map(Date.parse);
       kept.push({ step, at, p10, p50, p90, baseline: Number.isNaN(usual) ? undefined : Math.max(usual, at) });
@@ -82,14 +78,19 @@ export class ForecastLog {
     };
   }
 
-  /** Scores the jobs that have left. One that was scrapped has no finish to score. */
+  /** Scores the jobs that have left. One that was scrapped has no finish to score, and one that is back has none yet. */
   private collect({ departures }: History): void {
+    for (const score of this.scores) {
+      if (score.departure.quantity === 0)
+        this.open.set(score.job, [...(this.open.get(score.job) ?? []), score]);
+    }
+    this.scores = this.scores.filter(({ departure }) => departure.quantity > 0);
     for (const [job, kept] of this.open) {
       const departure = departures.get(job);
       if (!departure || departure.at < kept.at(-1)!.at) continue;
       this.open.delete(job);
       if (departure.quantity > 0)
-        for (const one of kept) append(this.scores, { ...one, job, finish: departure.at }, SCORES);
+        for (const one of kept) append(this.scores, { ...one, job, finish: departure.at, departure }, SCORES);
     }
   }
 }

@@ -1,4 +1,5 @@
 import { BehaviorSubject, map, Subject, type Observable } from 'rxjs';
+import { refuse } from '../model/input-error.js';
 import { parseModel } from '../model/parse-model.js';
 import type { Model, ModelInput } from '../model/schema.js';
 import { toInstant } from '../model/time.js';
@@ -52,6 +53,7 @@ export class Twin {
 
   /** Keeps a forecast that was made from one of its states, to be scored as the jobs finish. */
   keep(forecast: ScoredForecast, from: State = this.state): void {
+    if (!Array.isArray(forecast?.jobs)) refuse('options', '', 'keep() takes the result of forecast().');
     this.forecasts.keep(forecast, from, this.history);
   }
 

@@ -55,9 +55,10 @@ export async function findBottleneck(
   );
   problems.throwIfAny();
 
+  const chosen = options.machines && new Set(options.machines);
   const experiment = new Experiment(
     options,
-    options.machines?.length ?? Math.min(CANDIDATES, shop.model.machines.length),
+    chosen?.size ?? Math.min(CANDIDATES, shop.model.machines.length),
   );
   const samples = await experiment.run(shop, true);
   const baseline = await report(shop.state, samples, options);
@@ -72,7 +73,7 @@ export async function findBottleneck(
   await between(samples, samples);
 
   const tried: { id: string; difference: Difference; samples?: Samples }[] = [];
-  for (const machine of options.machines ?? busiest(baseline)) {
+  for (const machine of chosen ?? busiest(baseline)) {
     const faster = await experiment.run(applyChange(shop, { type: 'speed', machine, factor: FASTER }), false);
     tried.push({ id: machine, difference: await between(samples, faster), samples: faster });
     tried.sort((a, b) => directionOf(measure) * (b.difference.mean - a.difference.mean));
@@ -82,7 +83,9 @@ export async function findBottleneck(
   const [best, second] = tried;
   const helps = verdictOn(measure, best.difference) === 'better';
   const clear =
-    helps && (!second || verdictOn(measure, await between(second.samples!, best.samples!)) === 'better');
+    helps &&
+    samples.count > 1 &&
+    (!second || verdictOn(measure, await between(second.samples!, best.samples!)) === 'better');
   const machines = tried.map(({ id, difference }) => ({ id, difference }));
   return { baseline, measure, bottleneck: helps ? best.id : null, clear, machines };
 }

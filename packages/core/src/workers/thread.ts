@@ -50,7 +50,10 @@ let blobUrl: string | undefined;
 export function launches(url: string | URL | undefined): Launch[] {
   const given = url === undefined ? [] : [url];
   if (node)
-    return [...given.map((url) => inNode(() => url)), inNode(() => new URL(WORKER_FILE, import.meta.url))];
+    return [
+      ...given.map((url) => inNode(() => (/^file:/.test(String(url)) ? new URL(url) : url))),
+      inNode(() => new URL(WORKER_FILE, import.meta.url)),
+    ];
   return [
     ...given.map((url) => inBrowser(() => new Worker(url, { type: 'module', name: WORKER_NAME }))),
     inBrowser(() => new Worker(new URL(/* @vite-ignore */ './worker.js', import.meta.url))),

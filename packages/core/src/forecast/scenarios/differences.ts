@@ -54,8 +54,8 @@ export function differenceIn(
       jobs.reduce((total, { due }, j) => add(total, row[columns.finish + j], due), first);
   const figures: Record<Measure, Figure> = {
     completed: (row, { columns }) => row[columns.completed],
-    flowTime: (row, { columns }) => row[columns.flowTime],
-    waitingTime: (row, { columns }) => row[columns.waitingTime],
+    flowTime: (row, { columns }) => row[columns.flowTimeOfAll],
+    waitingTime: (row, { columns }) => row[columns.waitingTimeOfAll],
     makespan: overJobs(NaN, (last, finish) =>
       Number.isNaN(finish) || last > finish ? last : Math.min(finish, cap),
     ),
