@@ -123,7 +123,7 @@ export class Narrator implements Witness {
 
   private release(row: number): TwinEvent | undefined {
     const { plant } = this;
-    const { id: product, dueAfter } = plant.products[plant.steps[jobs.step[row]].product];
+    const product = plant.products[steps.product[jobs.step[row]]].id;
     const event = { type: 'released', at: this.instant(), product } as const;
     const known = this.known(row);
     // A release up to the start is on record already.
@@ -133,13 +133,13 @@ export class Narrator implements Witness {
     while (this.isTaken(`J${++this.lastNumber}`));
     const job = (this.names[row] = `J${this.lastNumber}`);
     this.unsettled.add(job);
-    const due = dueAfter < Infinity ? this.instant(plant.dueOf(row)) : undefined;
+    const due = plant.dueOf(row) < Infinity ? this.instant(plant.dueOf(row)) : undefined;
     return { ...event, job, due, priority: jobs.priority[row] || undefined };
   }
 
   private isGated(row: number): boolean {
     const known = this.known(row);
-    return products.gated[this.plant.steps[jobs.step[row]].product] === 1 || known?.tentative === true;
+    return products.gated[steps.product[jobs.step[row]]] === 1 || known?.tentative === true;
   }
 
   private instant(time = clock.now): string {

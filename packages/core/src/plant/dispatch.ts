@@ -10,7 +10,9 @@ export function joinByRule(plant: Plant, machine: number, job: number): void {
   const lane = operations.lane[operation];
   const { rule, lanes, scans } = plant.machines[machine];
   let rank = operations.rank[operation];
-  if (rule !== null && (Number.isNaN(rank) || jobs.unusual[job] !== 0)) rank = rule.rank(plant, job);
+  if (Number.isNaN(rank)) rank = plant.dueOf(job);
+  else if (jobs.unusual[job] !== 0 && rule !== null)
+    rank = +rule.rankOf!(plant, operation, jobs.quantity[job]);
   if (scans) {
     jobs.ticket[job] = plant.tickets++;
     joinLine(lane, job);

@@ -1,6 +1,7 @@
 /** What a model fixes about a plant: the constant columns of the tables, and what does not fit in a column. */
 import { NONE, Tenant } from '../kernel/tables.js';
 import { catalogueOf, type Catalogue } from '../model/catalogue.js';
+import type { Duration } from '../model/duration-schema.js';
 import { stepTime } from '../model/route.js';
 import type { Model } from '../model/schema.js';
 import type { Distribution } from '../random/distribution.js';
@@ -28,6 +29,8 @@ export class Layout {
   readonly steps: readonly Step[];
   readonly durations: readonly Distribution[];
   readonly samplers: readonly Sampler[];
+  /** The row of `durations` for each setup that takes time. */
+  readonly setupRows: ReadonlyMap<Duration, number>;
   readonly families: readonly string[];
   readonly skills: readonly Skill[];
   /** The skills of each operator that some machine needs. */
@@ -76,6 +79,7 @@ export class Layout {
 
     const routes = new Routes(this.catalogue, this.machines);
     ({ products: this.products, steps: this.steps, durations: this.durations } = routes);
+    this.setupRows = routes.setupRows;
     this.samplers = this.durations.map(tabulate);
     this.rankOperations();
     this.sources = [...this.machines.keys()].filter((row) => this.machines[row].saturated.length > 0);
@@ -91,8 +95,9 @@ export class Layout {
 
   /** The law of an operation's duration for a job of this many pieces. */
   lawOf(operation: number, quantity: number): Distribution {
-    const { spec, product, inPieces } = this.steps[operations.step[operation]];
-    if (!inPieces || quantity === products.quantity[product]) return this.durations[operation];
+    const step = operations.step[operation];
+    const { spec, inPieces } = this.steps[step];
+    if (!inPieces || quantity === products.quantity[steps.product[step]]) return this.durations[operation];
     const laws = (this.oddLots[operation] ??= new Map<number, Distribution>());
     let law = laws.get(quantity);
     if (!law)
@@ -101,11 +106,11 @@ export class Layout {
   }
 
   private rankOperations(): void {
-    this.steps.forEach(({ product }, step) => {
+    this.steps.forEach((_, step) => {
       for (const operation of operationsOf(step)) {
         const { rule } = this.machines[operations.machine[operation]];
         operations.rank[operation] = rule
-          ? (rule.rankOf?.(this, operation, products.quantity[product]) ?? NaN)
+          ? (rule.rankOf?.(this, operation, products.quantity[steps.product[step]]) ?? NaN)
           : Infinity;
       }
     });
@@ -121,7 +126,8 @@ export class Layout {
     this.tenant.use(products, model.products.length);
     this.tenant.use(steps, allSteps.length);
     this.tenant.use(operations, operationRows);
-    this.tenant.use(durations, operationRows + transports + model.products.length);
+    const setups = model.machines.reduce((sum, { setups }) => sum + setups.length, 0);
+    this.tenant.use(durations, operationRows + transports + model.products.length + setups);
   }
 
   private addMachines(model: Model): void {

@@ -4,7 +4,7 @@ import { NONE } from '../kernel/tables.js';
 import { fillBatch, nextBatch } from './batches.js';
 import { depart, run, send } from './cycle.js';
 import { nextInLanes, take } from './dispatch.js';
-import { drawWork, FOR_SETUP, streamOf } from './draw.js';
+import { draw, drawWork, FOR_SETUP, FOR_WORK, streamOf } from './draw.js';
 import {
   canStart,
   countServer,
@@ -43,9 +43,10 @@ export function serve(plant: Plant, machine: number, operator: number): boolean 
   if (paused !== NONE && operator !== NONE) return takeUp(plant, paused, operator);
   let job = NONE;
   if (canStart(machine) && queues.length[machine] > 0) job = nextLoad(plant, machine);
-  const setup = job === NONE ? null : setupFor(plant, machine, job);
+  let setup = NONE;
+  if (job !== NONE) setup = setupFor(plant, machine, job);
   const attended =
-    job !== NONE && machines.skill[machine] !== NONE && (setup !== null || machines.attended[machine] === 1);
+    job !== NONE && machines.skill[machine] !== NONE && (setup !== NONE || machines.attended[machine] === 1);
   if (job === NONE || (attended && operator === NONE)) {
     if (paused !== NONE) job = servers.job[paused];
     if (job !== NONE || machines.wantsFor[machine] !== NONE) want(plant, machine, job);
@@ -59,12 +60,8 @@ export function serve(plant: Plant, machine: number, operator: number): boolean 
   const server = occupy(machine, job);
   servers.family[server] = steps.family[jobs.step[job]];
   if (attended) engage(operator, server);
-  if (setup === null) {
-    beginWork(plant, server);
-  } else {
-    const stream = streamOf(plant, job, jobs.step[job], FOR_SETUP);
-    beginSetup(plant, server, setup.sample(stream));
-  }
+  servers.settingUp[server] = setup === NONE ? 0 : 1;
+  begin(plant, server, setup);
   return true;
 }
 
@@ -104,24 +101,20 @@ function nextLoad(plant: Plant, machine: number): number {
   );
 }
 
-/** @inline */
-export function beginSetup(plant: Plant, server: number, duration: number): void {
-  servers.settingUp[server] = 1;
-  run(plant, servers.machine[server], server, duration);
-  tellOfLoad(plant, 'setup', server);
-}
-
-/** A batch takes the time of the job in it that takes longest on average. @flatten */
-export function beginWork(plant: Plant, server: number): void {
-  const first = servers.job[server];
+/** Starts the setup with this row of `durations`, or with `NONE` the work. @flatten */
+export function begin(plant: Plant, server: number, setup: number): void {
+  const job = servers.job[server];
+  const stream = streamOf(plant, job, jobs.step[job], setup === NONE ? FOR_WORK : FOR_SETUP);
   let duration: number;
-  if (jobs.mate[first] === NONE) duration = drawWork(plant, first);
-  else duration = +drawBatch(plant, first);
+  if (setup === NONE && (jobs.mate[job] !== NONE || jobs.unusual[job] !== 0))
+    duration = +drawLoad(plant, job);
+  else duration = draw(plant, setup === NONE ? jobs.operation[job] : setup, stream);
   run(plant, servers.machine[server], server, duration);
-  tellOfLoad(plant, 'started', server);
+  tellOfLoad(plant, setup === NONE ? 'started' : 'setup', server);
 }
 
-function drawBatch(plant: Plant, first: number): number {
+/** A batch takes the time of the job in it that takes longest on average. */
+function drawLoad(plant: Plant, first: number): number {
   let longest = -1;
   let duration = 0;
   for (let job = first; job !== NONE; job = jobs.mate[job]) {
@@ -148,7 +141,7 @@ export function onLoadDone(plant: Plant, server: number): void {
     dismiss(plant, server);
   if (servers.settingUp[server] === 1) {
     servers.settingUp[server] = 0;
-    return beginWork(plant, server);
+    return begin(plant, server, NONE);
   }
 
   if ((machines.patient[machine] | machines.awaited[machine]) !== 0 || plant.awake !== NONE)

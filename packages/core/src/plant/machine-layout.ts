@@ -25,8 +25,8 @@ export class Machine {
   readonly id: string;
   readonly rule: Rule | null;
   readonly failures: Failures | null;
-  /** The laws of the setups that it has needed so far, by pair of families; null with no setups at all. */
-  readonly setups: Map<number, Distribution | null> | null;
+  /** The setups that it has needed so far, by the family after and then one more than that before; null with none at all. */
+  readonly setups: (number[] | undefined)[] | null;
   /** Whether anything but its queue can hold up a job here. */
   readonly hinderable: boolean;
   /** Whether each choice must rank every waiting job afresh. */
@@ -56,7 +56,7 @@ export class Machine {
     this.rule = ruleNamed(dispatch);
     this.scans = this.rule?.scans === true || (batch !== undefined && this.rule?.rankNow !== undefined);
     this.lanes = batch || this.rule?.rankNow ? [] : null;
-    this.setups = setups.length > 0 ? new Map() : null;
+    this.setups = setups.length > 0 ? [] : null;
     this.hinderable = Boolean(failures ?? calendar ?? operator) || stops.length > 0 || start.staysDown;
     this.failures = failures ? failuresOf(spec, start, failureSlot) : null;
 

@@ -12,7 +12,7 @@ import { skipUnneeded } from './outcomes.js';
 import type { Plant } from './plant.js';
 import { dequeue, enqueue, firstIn, goesBefore } from './queue.js';
 import type { Start } from './start.js';
-import { jobs, products, queues } from './tables.js';
+import { jobs, products, queues, steps } from './tables.js';
 
 /** One material. Its dated deliveries have the first of its two slots, and its regular ones the second. */
 export class Stock {
@@ -74,7 +74,7 @@ export function onDelivery(plant: Plant, stock: Stock, slot: number): void {
   plant.prompt = false;
   while (queues.length[queue] > 0) {
     const job = firstIn(queue);
-    const { needs } = plant.products[plant.steps[jobs.step[job]].product];
+    const { needs } = plant.products[steps.product[jobs.step[job]]];
     if (
       isAbove(needs.find(({ material }) => material === stock.row)!.amount * jobs.quantity[job], stock.amount)
     )
@@ -93,9 +93,9 @@ export function admit(plant: Plant, job: number): void {
   tryStock(plant, job);
 }
 
-/** The job keeps its ticket, and so its turn, as it goes from one material's queue to another's. @flatten */
+/** The job keeps its ticket, and so its turn, as it goes from one material's queue to another's. */
 function tryStock(plant: Plant, job: number): void {
-  const { product } = plant.steps[jobs.step[job]];
+  const product = steps.product[jobs.step[job]];
   if (jobs.step[job] === products.firstStep[product]) {
     const short = takeStock(plant, product, job);
     if (short) {
@@ -103,7 +103,7 @@ function tryStock(plant: Plant, job: number): void {
       return plant.witness?.job('short', job, NONE);
     }
   }
-  if (plant.steps[jobs.step[job]].chance === 1 || skipUnneeded(plant, job)) enter(plant, job);
+  if (steps.chance[jobs.step[job]] === 1 || skipUnneeded(plant, job)) enter(plant, job);
 }
 
 /**

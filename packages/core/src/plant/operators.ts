@@ -49,7 +49,9 @@ export function dismiss(plant: Plant, server: number): void {
 
 /** Has the operator considered for waiting machines, at the end of this instant. */
 export function offer(plant: Plant, operator: number): void {
-  for (const skill of plant.skillsByOperator[operator]) {
+  const skills = plant.skillsByOperator[operator];
+  for (let i = 0; i < skills.length; i++) {
+    const skill = skills[i];
     if (skill.wanting.length === 0) continue;
     stir(plant, skill);
     // Choices are made only while some machine is awake.

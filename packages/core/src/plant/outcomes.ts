@@ -26,7 +26,8 @@ export function finishStep(plant: Plant, job: number): number {
 /** @flatten */
 function drawOutcome(plant: Plant, job: number): number {
   const step = jobs.step[job];
-  const { scrap, rework, reworkTo } = plant.steps[step];
+  const scrap = steps.scrap[step];
+  const rework = steps.rework[step];
   const stream = streamOf(plant, job, step, FOR_OUTCOME);
   const sentBack = rework > 0 && stream.uniform() < rework;
   const ruined = scrap > 0 ? binomial(stream, jobs.quantity[job], scrap) : 0;
@@ -36,7 +37,7 @@ function drawOutcome(plant: Plant, job: number): number {
     plant.witness?.job('scrapped', job, ruined);
     if ((jobs.quantity[job] -= ruined) === 0) return NONE;
   }
-  const next = sentBack ? reworkTo : firstNeeded(plant, job, steps.next[step]);
+  const next = sentBack ? steps.reworkTo[step] : firstNeeded(plant, job, steps.next[step]);
   // The second pass must not repeat the first one's draws.
   if (sentBack) jobs.streamKey[job] = mix(1, jobs.streamKey[job]);
   plant.witness?.job('finished', job, next);
@@ -46,7 +47,7 @@ function drawOutcome(plant: Plant, job: number): number {
 
 function firstNeeded(plant: Plant, job: number, step: number): number {
   for (; step !== NONE; step = steps.next[step]) {
-    const { chance } = plant.steps[step];
+    const chance = steps.chance[step];
     if (chance === 1 || streamOf(plant, job, step, FOR_SKIPPING).uniform() < chance) break;
   }
   return step;

@@ -1,10 +1,10 @@
 /** Puts the starting state's jobs where it says that they are. */
 import { NONE } from '../kernel/tables.js';
-import { enter, hold, join } from './cycle.js';
+import { enter, hold, join, run } from './cycle.js';
 import { beginDelay, delay } from './delays.js';
 import { FOR_SETUP, FOR_TRANSPORT, streamOf } from './draw.js';
 import type { KnownJob } from './known-jobs.js';
-import { beginSetup, beginWork } from './loads.js';
+import { begin } from './loads.js';
 import { isHalted, isWorking, needsOperator, occupy } from './machine.js';
 import { admit } from './materials.js';
 import { engage, freeOperator, isFree } from './operators.js';
@@ -15,6 +15,7 @@ import { route } from './routing.js';
 import { raiseServerFor } from './setups.js';
 import { pause, staysOn } from './stops.js';
 import { jobs, machines, OFF_SHIFT, operations, products, servers, steps } from './tables.js';
+import { tellOfLoad } from './witness.js';
 
 export function placeJobs(plant: Plant): void {
   const serverOf = new Map<KnownJob, number>();
@@ -45,9 +46,12 @@ function placeLoad(plant: Plant, load: readonly KnownJob[]): number {
   if (plant.machines[machine].setups) raiseServerFor(machine, steps.family[step]);
   const server = occupy(machine, first);
   servers.family[server] = steps.family[step];
-  if (status === 'setup')
-    beginSetup(plant, server, remainder!.sample(streamOf(plant, first, step, FOR_SETUP)));
-  else if (status === 'processing') beginWork(plant, server);
+  if (status === 'processing') begin(plant, server, NONE);
+  if (status === 'setup') {
+    servers.settingUp[server] = 1;
+    run(plant, machine, server, remainder!.sample(streamOf(plant, first, step, FOR_SETUP)));
+    tellOfLoad(plant, 'setup', server);
+  }
   return server;
 }
 
@@ -86,7 +90,7 @@ function placeWaitingJobs(plant: Plant, serverOf: ReadonlyMap<KnownJob, number>)
     plant.retelling = operation !== NONE || status === 'moving';
     if (status === 'planned') {
       // A planned job has waited only if its first queue is full. Otherwise it enters now, behind the rest.
-      if (products.gated[plant.steps[step].product] === 1 || route(step, NONE) === NONE) admit(plant, job);
+      if (products.gated[steps.product[step]] === 1 || route(step, NONE) === NONE) admit(plant, job);
       else entering.push(job);
     } else if (status === 'blocked') {
       jobs.step[job] = known.next;

@@ -6,7 +6,7 @@ import { knownJobs, loadsOf, type KnownJob } from './known-jobs.js';
 import { Layout } from './layout.js';
 import type { Skill } from './operators.js';
 import type { Start } from './start.js';
-import { jobs, machines, steps } from './tables.js';
+import { jobs, machines, products, steps } from './tables.js';
 import { createTotals } from './totals.js';
 import type { Witness } from './witness.js';
 
@@ -82,7 +82,7 @@ export class Plant extends Layout {
   dueOf(job: number): number {
     const known = jobs.known[job];
     return known === NONE
-      ? jobs.released[job] + this.products[this.steps[jobs.step[job]].product].dueAfter
+      ? jobs.released[job] + products.dueAfter[steps.product[jobs.step[job]]]
       : this.known[known].due;
   }
 }

@@ -10,7 +10,7 @@ import { draw } from './draw.js';
 import type { KnownJob } from './known-jobs.js';
 import { admit, takeStock } from './materials.js';
 import type { Plant } from './plant.js';
-import { jobs, machines, ODD_QUANTITY, operations, PART_DONE, products } from './tables.js';
+import { jobs, machines, ODD_QUANTITY, operations, PART_DONE, products, steps } from './tables.js';
 import { totals } from './totals.js';
 
 /** Is pointed at whichever stream a release draws from. */
@@ -34,7 +34,7 @@ export function releaseSaturated(plant: Plant, machine: number): boolean {
   for (let tries = saturated.length; tries > 0; tries--) {
     const turn = machines.saturatedTurn[machine];
     machines.saturatedTurn[machine] = turn + 1 < saturated.length ? turn + 1 : 0;
-    const { product } = plant.steps[operations.step[saturated[turn]]];
+    const product = steps.product[operations.step[saturated[turn]]];
     if (products.gated[product] === 1 && takeStock(plant, product, NONE)) continue;
     const job = generateJob(plant, product);
     join(plant, job, saturated[turn]);
@@ -62,7 +62,7 @@ export function knownJob(plant: Plant, known: KnownJob): number {
   jobs.operation[job] = known.operation;
   jobs.quantity[job] = known.quantity;
   const partDone = known.remainder !== null && known.status !== 'setup' && known.status !== 'moving';
-  const odd = known.quantity !== products.quantity[plant.steps[known.step].product];
+  const odd = known.quantity !== products.quantity[steps.product[known.step]];
   jobs.unusual[job] = (partDone ? PART_DONE : 0) | (odd ? ODD_QUANTITY : 0);
   jobs.streamKey[job] = stream.open(plant.seed, plant.replication, known.purpose).word();
   jobs.priority[job] = known.priority;

@@ -1,6 +1,7 @@
 /** What a model fixes about its products and their routes. */
 import { NONE } from '../kernel/tables.js';
 import { pair, type Catalogue } from '../model/catalogue.js';
+import type { Duration } from '../model/duration-schema.js';
 import { distributionOf, meanOf } from '../model/duration.js';
 import { familyOf, reworkIndex, stepTime } from '../model/route.js';
 import type { ProductSpec, StepSpec } from '../model/schema.js';
@@ -12,7 +13,6 @@ import { machines, operations, products, steps, UNLIMITED } from './tables.js';
 
 export interface Product {
   readonly id: string;
-  readonly dueAfter: number;
   readonly gap: Distribution | null;
   readonly purpose: number;
   /** The raw stock that each piece takes. */
@@ -21,15 +21,9 @@ export interface Product {
 
 export interface Step {
   readonly spec: StepSpec;
-  readonly product: number;
   readonly stepsAfter: number;
   /** Whether its time depends on a job's quantity. */
   readonly inPieces: boolean;
-  /** The chances that a job needs it, that it ruins a piece, and that it sends the job back to `reworkTo`. */
-  readonly chance: number;
-  readonly scrap: number;
-  readonly rework: number;
-  readonly reworkTo: number;
   /** The mean work of all later steps, each averaged over its machines: for the lot, and for each piece. */
   lotWorkAfter: number;
   pieceWorkAfter: number;
@@ -38,8 +32,9 @@ export interface Step {
 export class Routes {
   readonly products: Product[] = [];
   readonly steps: Step[] = [];
-  /** For each row of the durations table: the operations, then transports and the gaps between arrivals. */
+  /** For each row of the durations table: the operations, then transports, the gaps between arrivals, and setups. */
   readonly durations: Distribution[] = [];
+  readonly setupRows = new Map<Duration, number>();
   /** The rows of the queues table that are taken. The machines have the first. */
   queueCount: number;
 
@@ -61,6 +56,10 @@ export class Routes {
     this.products.forEach(
       ({ gap }, product) => (products.gap[product] = gap ? this.durations.push(gap) - 1 : NONE),
     );
+    for (const { time } of model.machines.flatMap(({ setups }) => setups)) {
+      if (time !== 0 && !this.setupRows.has(time))
+        this.setupRows.set(time, this.durations.push(distributionOf(time)) - 1);
+    }
   }
 
   private addProduct(spec: ProductSpec): void {
@@ -71,11 +70,11 @@ export class Routes {
       material: this.materialRows.get(id)!,
       amount,
     }));
-    const product =
-      this.products.push({ id, dueAfter, gap, needs, purpose: purposeOf(`arrivals of ${id}`) }) - 1;
+    const product = this.products.push({ id, gap, needs, purpose: purposeOf(`arrivals of ${id}`) }) - 1;
     products.firstStep[product] = firstStep;
     products.priority[product] = priority;
     products.quantity[product] = quantity;
+    products.dueAfter[product] = dueAfter;
     products.gated[product] = needs.length > 0 || route[0].chance < 1 ? 1 : 0;
 
     const inLots = route.some(({ perPiece }) => perPiece);
@@ -100,16 +99,16 @@ export class Routes {
     const rows = this.catalogue.rowsOf(spec);
     this.steps.push({
       spec,
-      product: this.products.length - 1,
       stepsAfter,
       inPieces: spec.perPiece !== undefined,
-      chance,
-      scrap,
-      rework: rework?.chance ?? 0,
-      reworkTo: step - position + reworkIndex(product, position),
       lotWorkAfter: 0,
       pieceWorkAfter: 0,
     });
+    steps.product[step] = this.products.length - 1;
+    steps.chance[step] = chance;
+    steps.scrap[step] = scrap;
+    steps.rework[step] = rework?.chance ?? 0;
+    steps.reworkTo[step] = step - position + reworkIndex(product, position);
     steps.next[step] = stepsAfter > 0 ? step + 1 : NONE;
     steps.family[step] = this.catalogue.families.get(familyOf(product))!;
     steps.chancy[step] = scrap > 0 || rework || route[position + 1]?.chance < 1 ? 1 : 0;

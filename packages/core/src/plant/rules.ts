@@ -6,31 +6,28 @@ import { shown } from '../model/wording.js';
 import type { Layout } from './layout.js';
 import type { Plant } from './plant.js';
 import { setupFor } from './setups.js';
-import { durations, jobs, operations } from './tables.js';
+import { durations, jobs, operations, steps } from './tables.js';
 
-/** Orders the waiting jobs of one priority. */
+/** Orders the waiting jobs of one priority. The lowest rank goes first; with no `rankOf`, that is the due date. */
 export interface Rule {
-  /** The lowest rank goes first. Infinity stands for no opinion, and goes last. */
-  rank(plant: Plant, job: number): number;
+  /** For a rule that goes by the operation alone: the rank of its jobs of this size. */
+  rankOf?(layout: Layout, operation: number, quantity: number): number;
   /**
    * For a rule whose order changes with time: the rank now. Unless the rule `scans`, it must order the jobs of
-   * one operation as `rank` does, so that a choice need compare only the first job of each.
+   * one operation by due date, so that a choice need compare only the first job of each.
    */
   rankNow?(plant: Plant, job: number): number;
   scans?: boolean;
-  /** For a rule that goes by the operation alone: the rank of its jobs of this size. */
-  rankOf?(layout: Layout, operation: number, quantity: number): number;
 }
 
 /** First in, first out needs no rule: the longest wait settles whatever a rule leaves open. */
 const RULES: Readonly<Record<DispatchRule, Rule | null>> = {
   fifo: null,
-  spt: byOperation(duration),
-  edd: { rank: (plant, job) => plant.dueOf(job) },
-  mwkr: byOperation((layout, operation, quantity) => -workLeft(layout, operation, quantity)),
-  mor: byOperation(({ steps }, operation) => -steps[operations.step[operation]].stepsAfter),
+  spt: { rankOf: duration },
+  edd: {},
+  mwkr: { rankOf: (layout, operation, quantity) => -workLeft(layout, operation, quantity) },
+  mor: { rankOf: (layout, operation) => -layout.steps[operations.step[operation]].stepsAfter },
   'critical-ratio': {
-    rank: (plant, job) => plant.dueOf(job),
     rankNow: (plant, job) =>
       (plant.dueOf(job) - clock.now) /
       Math.max(workLeft(plant, jobs.operation[job], jobs.quantity[job]), 1e-30),
@@ -49,11 +46,7 @@ export function ruleNamed(name: string): Rule | null {
       `the rule ${shown(name)} gave ${shown(rank)} as a job's rank. It must give a number.`,
     );
   };
-  return { rank: () => Infinity, rankNow, scans: true };
-}
-
-function byOperation(rankOf: NonNullable<Rule['rankOf']>): Rule {
-  return { rankOf, rank: (plant, job) => rankOf(plant, jobs.operation[job], jobs.quantity[job]) };
+  return { rankNow, scans: true };
 }
 
 function duration(layout: Layout, operation: number, quantity: number): number {
@@ -67,11 +60,11 @@ function workLeft(layout: Layout, operation: number, quantity: number): number {
 }
 
 function describe(plant: Plant, job: number): WaitingJob {
-  const { spec, product, stepsAfter } = plant.steps[jobs.step[job]];
+  const { spec, stepsAfter } = plant.steps[jobs.step[job]];
   const machine = operations.machine[jobs.operation[job]];
   return {
     id: jobs.known[job] < 0 ? undefined : plant.start.jobs[jobs.known[job]].id,
-    product: plant.products[product].id,
+    product: plant.products[steps.product[jobs.step[job]]].id,
     step: spec.id,
     machine: plant.machines[machine].id,
     quantity: jobs.quantity[job],
@@ -79,7 +72,7 @@ function describe(plant: Plant, job: number): WaitingJob {
     age: clock.now - jobs.released[job],
     dueIn: plant.dueOf(job) - clock.now,
     duration: duration(plant, jobs.operation[job], jobs.quantity[job]),
-    setup: setupFor(plant, machine, job)?.mean ?? 0,
+    setup: durations.mean[setupFor(plant, machine, job)] ?? 0,
     workLeft: workLeft(plant, jobs.operation[job], jobs.quantity[job]),
     stepsLeft: stepsAfter + 1,
   };

@@ -1,23 +1,22 @@
 import { NONE } from '../kernel/tables.js';
-import { distributionOf } from '../model/duration.js';
-import type { Distribution } from '../random/distribution.js';
 import type { Plant } from './plant.js';
 import { jobs, machines, servers, steps } from './tables.js';
 
-/** Makes the right free server for the job the next to be taken, and returns the setup that it needs, if any. */
-export function setupFor(plant: Plant, machine: number, job: number): Distribution | null {
-  const { setups, spec } = plant.machines[machine];
-  if (setups === null) return null;
+/** Makes the right free server for the job the next to be taken, and returns its setup's row of `durations`, or `NONE`. @inline */
+export function setupFor(plant: Plant, machine: number, job: number): number {
+  const { setups } = plant.machines[machine];
+  if (setups === null) return NONE;
   const to = steps.family[jobs.step[job]];
   if (machines.servers[machine] > 1) raiseServerFor(machine, to);
   const from = servers.family[machines.idle[machine]];
-  const pair = (from + 1) * plant.families.length + to;
-  let law = setups.get(pair);
-  if (law === undefined) {
-    const time = plant.catalogue.setupTime(spec, plant.families[from], plant.families[to]);
-    setups.set(pair, (law = time === undefined || time === 0 ? null : distributionOf(time)));
-  }
-  return law;
+  const known = setups[to];
+  return known?.[from + 1] ?? lookUp(plant, machine, from, to) | 0;
+}
+
+function lookUp(plant: Plant, machine: number, from: number, to: number): number {
+  const { setups, spec } = plant.machines[machine];
+  const time = plant.catalogue.setupTime(spec, plant.families[from], plant.families[to]);
+  return ((setups![to] ??= [])[from + 1] = plant.setupRows.get(time ?? 0) ?? NONE);
 }
 
 /** Prefers a server that is set up for the family, then one whose setup is unknown, then the lowest family. */

@@ -103,6 +103,12 @@ export const steps = {
   plain: ints(),
   /** 1 when what follows it is a matter of chance: scrap, rework or an optional step. */
   chancy: ints(),
+  /** The chances that a job needs it, that it ruins a piece, and that it sends the job back to `reworkTo`. */
+  chance: floats(),
+  scrap: floats(),
+  rework: floats(),
+  reworkTo: ints(),
+  product: ints(),
   /** The row of `durations` for its transport, or for a wait its operation; `NONE` with neither. */
   delay: ints(),
   /** The queue of jobs that are waiting for room at its machines. Steps on the same machines share one. */
@@ -117,11 +123,11 @@ export const operations = {
   step: ints(),
   /** The queue that its jobs wait in: the machine's own, or one of several that the machine chooses among. */
   lane: ints(),
-  /** The rank of a job of the usual size, if the machine's rule goes by the operation alone; else NaN. */
+  /** The rank of a job of the usual size, if the machine's rule goes by the operation alone; NaN for its due date. */
   rank: floats(),
 };
 
-/** The law of each operation's duration, on the operation's row. After those come transports and the gaps between arrivals. */
+/** The law of each operation's duration, on the operation's row. After those come transports, the gaps between arrivals, and setups. */
 export const durations = {
   family: ints(),
   mean: floats(),
@@ -134,6 +140,7 @@ export const products = {
   firstStep: ints(),
   priority: floats(),
   quantity: ints(),
+  dueAfter: floats(),
   /** 1 when its jobs need raw stock, or may skip their first step. */
   gated: ints(),
   /** The row of `durations` for the gap between its arrivals. */

@@ -12,8 +12,12 @@ export function binomial(stream: Stream, trials: number, chance: number): number
   const mean = trials * chance;
   if (mean > MANY) return Math.round(mean + Math.sqrt(mean * (1 - chance)) * standardNormal(stream));
 
+  // Most lots have none, and a bound shows that with no logarithm.
+  const first = stream.uniform();
+  if (first < 1 - mean) return 0;
   const rate = Math.abs(ln(1 - chance));
   let successes = 0;
-  for (let tried = 0; (tried += Math.floor(standardExponential(stream) / rate) + 1) <= trials;) successes++;
+  for (let tried = 0, gap = -ln(first); (tried += Math.floor(gap / rate) + 1) <= trials; successes++)
+    gap = standardExponential(stream);
   return successes;
 }
