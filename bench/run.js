@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { forecast, Simulation, Twin } from 'shoptwin';
-import { example, FULL_SHOPS, large, running, SHOPS } from './shops.js';
+import { example, forty, FULL_SHOPS, large, running, SHOPS } from './shops.js';
 import { runSimjs } from './simjs.js';
 
 const HORIZON = 240;
@@ -56,7 +56,11 @@ async function besideSimjs() {
 
 /** simjs has no such shops, so they are set beside the plain example and simjs on that, by time for each event. */
 async function features() {
-  const shops = { 'Plain example': [example, HORIZON], ...FULL_SHOPS };
+  const shops = {
+    'Plain example': [example, HORIZON],
+    'Plain, 40 machines': [forty, HORIZON],
+    ...FULL_SHOPS,
+  };
   const state = { at: '2027-03-01T00:00:00Z' };
   const runs = [];
   for (const [model, horizon] of Object.values(shops)) {

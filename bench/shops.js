@@ -61,6 +61,7 @@ export function generatedShop({
   };
 }
 
+export const forty = generatedShop({ machines: 40, cellSize: 2, products: 20, steps: 4 });
 export const large = generatedShop({ machines: 1400, cellSize: 2, products: 700, steps: 3 });
 
 export const SHOPS = {
@@ -136,10 +137,7 @@ function withEveryFeature(plain) {
 /** Shops that use every feature, each with a horizon in its own unit. */
 export const FULL_SHOPS = {
   'Gearbox example, 8 machines': [gearbox, 8 * 7 * 24 * 60],
-  'Every feature, 40 machines': [
-    withEveryFeature(generatedShop({ machines: 40, cellSize: 2, products: 20, steps: 4 })),
-    240,
-  ],
+  'Every feature, 40 machines': [withEveryFeature(forty), 240],
 };
 
 /** The shop's state after two days of work. */

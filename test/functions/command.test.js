@@ -72,9 +72,7 @@ test('--scenarios sets each against the shop as it is', () => {
 
 test('--bottleneck names the machine that helps most, by the measure given', () => {
   expect(shoptwin('forecast', ...line, '--bottleneck').stdout).toMatch(/done in \(h\), .*: X helps most\n/);
-  expect(
-    JSON.parse(shoptwin('forecast', ...line, '--measure', 'lateJobs', '--json').stdout),
-  ).toMatchObject({
+  expect(JSON.parse(shoptwin('forecast', ...line, '--measure', 'lateJobs', '--json').stdout)).toMatchObject({
     measure: 'lateJobs',
     machines: [
       { id: 'X', difference: { mean: -1 } },

@@ -250,3 +250,13 @@ describe('finite queues', () => {
     ]);
   });
 });
+
+test('critical-ratio follows the pace of each size of lot', async () => {
+  const model = shop({ X: { dispatch: 'critical-ratio' } }, { A: [null, { X: 0 }] });
+  model.products[0].route[0].perPiece = { X: 1 };
+  const lot = (quantity, due) => ({ step: 'S1', machine: 'X', quantity, due: hour(due) });
+  // The ratios are 9, 12 ÷ 4 and 14 ÷ 2 at first; and 5 against 10 ÷ 2, a tie for the longest wait, after b.
+  const state = floor({ a: lot(1, 9), b: lot(4, 12), c: lot(2, 14), d: lot(4, 40) });
+  const { jobs } = await forecast(model, { state, horizon: 1, replications: 1, workers: 0 });
+  expect(jobs.map(({ remaining }) => remaining.mean)).toEqual([5, 4, 7, 11]);
+});

@@ -5,7 +5,7 @@ import { firstOf, isAhead, take } from './dispatch.js';
 import { hasRoom } from './machine.js';
 import type { Plant } from './plant.js';
 import { jobsIn } from './queue.js';
-import { jobs, machines, operations, queues } from './tables.js';
+import { jobs, machines, queues } from './tables.js';
 
 /** The first job of the batch to start now. With none, it has the machine woken when one will be ready. @flatten */
 export function nextBatch(plant: Plant, machine: number): number {
@@ -34,7 +34,7 @@ function firstJoined(lane: number): number {
 
 /** Takes as many more jobs from the first one's lane as fit. */
 export function fillBatch(plant: Plant, machine: number, first: number): void {
-  const lane = operations.lane[jobs.operation[first]];
+  const lane = jobs.lane[first];
   for (
     let last = first, room = machines.batchSize[machine] - 1;
     room > 0 && queues.length[lane] > 0;

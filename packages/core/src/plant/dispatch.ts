@@ -2,13 +2,15 @@
 import { NONE } from '../kernel/tables.js';
 import type { Plant } from './plant.js';
 import { dequeue, enqueue, firstIn, goesBefore, joinLine, leaveLine, removeFrom } from './queue.js';
-import { jobs, operations, queues } from './tables.js';
+import { jobs, ODD_QUANTITY, operations, queues } from './tables.js';
 
 /** @flatten */
 export function joinByRule(plant: Plant, machine: number, job: number): void {
   const operation = jobs.operation[job];
-  const lane = operations.lane[operation];
-  const { rule, lanes, scans } = plant.machines[machine];
+  const { rule, lanes, scans, lanesByQuantity } = plant.machines[machine];
+  let lane = operations.lane[operation];
+  if (lanesByQuantity && (jobs.unusual[job] & ODD_QUANTITY) !== 0)
+    lane = plant.oddLane(operation, jobs.quantity[job]) | 0;
   let rank = operations.rank[operation];
   if (Number.isNaN(rank)) rank = plant.dueOf(job);
   else if (jobs.unusual[job] !== 0 && rule !== null)
@@ -20,6 +22,7 @@ export function joinByRule(plant: Plant, machine: number, job: number): void {
     enqueue(lane, job, rank, plant.tickets++);
   }
   if (lanes === null) return;
+  jobs.lane[job] = lane;
   if (queues.length[lane] === 1) lanes.push(lane);
   queues.length[machine]++;
 }
@@ -60,7 +63,7 @@ export function isAhead(plant: Plant, machine: number, job: number, other: numbe
 /** Takes the first job of a lane out of it. @flatten */
 export function take(plant: Plant, machine: number, job: number): void {
   const { lanes, scans } = plant.machines[machine];
-  const lane = operations.lane[jobs.operation[job]];
+  const lane = jobs.lane[job];
   if (scans) leaveLine(lane, job);
   else dequeue(lane);
   queues.length[machine]--;

@@ -35,7 +35,7 @@ export class Layout {
   readonly skills: readonly Skill[];
   /** The skills of each operator that some machine needs. */
   readonly skillsByOperator: readonly Skill[][];
-  readonly queueCount: number;
+  queueCount: number;
   /** The machines that begin saturated products. */
   readonly sources: readonly number[];
   /** For each product with arrivals, the time to its first. */
@@ -54,6 +54,7 @@ export class Layout {
 
   /** The laws of lots that are not of their product's usual size, by operation and quantity. */
   private readonly oddLots: Map<number, Distribution>[] = [];
+  private readonly oddLanes: Map<number, number>[] = [];
 
   constructor(
     model: Model,
@@ -103,6 +104,19 @@ export class Layout {
     if (!law)
       laws.set(quantity, (law = stepTime(spec, this.machines[operations.machine[operation]].id, quantity)));
     return law;
+  }
+
+  /** The queue for an operation's lots of an unusual size, which is added when the first of them comes. */
+  oddLane(operation: number, quantity: number): number {
+    const lanes = (this.oddLanes[operation] ??= new Map<number, number>());
+    if (!lanes.has(quantity)) {
+      const lane = this.queueCount++;
+      this.tenant.use(queues, this.queueCount);
+      queues.length[lane] = 0;
+      queues.head[lane] = queues.ranked[lane] = NONE;
+      lanes.set(quantity, lane);
+    }
+    return lanes.get(quantity)!;
   }
 
   private rankOperations(): void {

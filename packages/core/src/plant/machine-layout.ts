@@ -31,6 +31,8 @@ export class Machine {
   readonly hinderable: boolean;
   /** Whether each choice must rank every waiting job afresh. */
   scans: boolean;
+  /** Whether lots of an unusual size have lanes of their own, as their ranks change at another pace. */
+  lanesByQuantity = false;
   /** If its jobs wait in several queues, those that are not empty. */
   readonly lanes: number[] | null;
   /** The queues of jobs that may be waiting for room here. */
@@ -54,7 +56,7 @@ export class Machine {
     const overruns = calendar !== undefined && spec.atShiftEnd === 'finish';
     this.id = id;
     this.rule = ruleNamed(dispatch);
-    this.scans = this.rule?.scans === true || (batch !== undefined && this.rule?.rankNow !== undefined);
+    this.scans = this.rule?.scans === true;
     this.lanes = batch || this.rule?.rankNow ? [] : null;
     this.setups = setups.length > 0 ? [] : null;
     this.hinderable = Boolean(failures ?? calendar ?? operator) || stops.length > 0 || start.staysDown;

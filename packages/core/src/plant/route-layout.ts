@@ -126,12 +126,16 @@ export class Routes {
       if (firstToHold) machine.held.push(steps.held[step]);
       if (saturated) machine.saturated.push(operation);
       if (saturated) machines.patient[row] = 1;
-      // Lots of different sizes have different work left, so the first in a lane need not stay the first.
-      if (inLots && machine.rule?.rankNow) machine.scans = true;
-      // A batch is of one family at one step.
-      if (machine.spec.batch)
-        operations.lane[operation] = this.queueFor(row + pair(familyOf(product), spec.id));
-      else operations.lane[operation] = machine.lanes ? this.queueCount++ : row;
+      const timed = machine.rule?.rankNow !== undefined;
+      if (machine.spec.batch) {
+        // A batch is of one family at one step. Jobs with different work left may overtake each other in its lane.
+        const key = row + pair(familyOf(product), spec.id);
+        if (timed && (inLots || this.sharedQueues.has(key))) machine.scans = true;
+        operations.lane[operation] = this.queueFor(key);
+      } else {
+        if (timed && inLots && !machine.scans) machine.lanesByQuantity = true;
+        operations.lane[operation] = machine.lanes ? this.queueCount++ : row;
+      }
     }
     steps.endOperation[step] = this.durations.length;
     if (rows.length === 0) this.addOperation(product, spec, NONE);

@@ -14,7 +14,7 @@ export interface Rule {
   rankOf?(layout: Layout, operation: number, quantity: number): number;
   /**
    * For a rule whose order changes with time: the rank now. Unless the rule `scans`, it must order the jobs of
-   * one operation by due date, so that a choice need compare only the first job of each.
+   * one operation and size by due date, so that a choice need compare only the first job of each.
    */
   rankNow?(plant: Plant, job: number): number;
   scans?: boolean;

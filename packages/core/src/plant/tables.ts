@@ -183,6 +183,8 @@ export const jobs = {
 
   /** The next in its line, its next sibling in a heap, or the next spare row. */
   next: ints(),
+  /** Its queue, at a machine that has several. */
+  lane: ints(),
   /** Its first child in a heap. */
   child: ints(),
   priority: floats(),

@@ -16,6 +16,7 @@ import {
   isOffMachine,
   isOnServer,
   orderOf,
+  placed,
   withoutGaps,
   type JobState,
   type MachineState,
@@ -205,7 +206,7 @@ export class Floor {
     const at = max(machine.occupants, ({ observed }) => observed)!;
     const { job } = record;
     const { step, machine: id, since } = job;
-    const queued = withoutGaps<JobState>({ ...orderOf(job), status: 'queued', step, machine: id, since });
+    const queued = placed(job, { status: 'queued', step, machine: id, since });
     this.place(record, queued, at);
     if (job.status === 'blocked') {
       const product = this.catalogue.products.get(job.product)!;

@@ -5,7 +5,7 @@ import type { EventOf } from './events.js';
 import { late, type Verdict } from './fault.js';
 import type { Floor, JobRecord } from './floor.js';
 import { Recent } from './recent.js';
-import { isAtWork, orderOf, type JobState } from './state.js';
+import { isAtWork, placed, type JobState } from './state.js';
 
 /** How work ends and jobs leave, and what the history and the output learn from it. */
 export class Outcomes {
@@ -69,7 +69,7 @@ export class Outcomes {
   depart(job: JobState, at: number, last?: number, quantity = this.piecesOf(job)): void {
     const released = job.released === undefined ? undefined : Date.parse(job.released);
     const lastFinished = last ?? this.catalogue.products.get(job.product)!.route.length - 1;
-    this.gone.set(job.id, { job: { ...orderOf(job), status: 'planned' }, observed: at, lastFinished });
+    this.gone.set(job.id, { job: placed(job, { status: 'planned' }), observed: at, lastFinished });
     this.floor.history.addDeparture(job.id, { product: job.product, released, at, quantity });
     this.floor.output.add(quantity, at);
   }

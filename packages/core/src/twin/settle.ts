@@ -5,7 +5,7 @@ import type { Verdict } from './fault.js';
 import type { Floor, JobRecord } from './floor.js';
 import { reconcileMachine } from './machine-events.js';
 import type { Outcomes } from './outcomes.js';
-import { isOnServer, orderOf, withoutGaps, type JobState } from './state.js';
+import { isOnServer, placed } from './state.js';
 
 /** Puts the job where an event at this position of its route says. Returns what it had to overrule to do so. */
 export function settle(
@@ -19,9 +19,8 @@ export function settle(
   const { type, step, machine, operator, at: since } = event;
   const at = Date.parse(since);
   const before = record.job;
-  const order = orderOf(before);
   // A job that turns up before its planned release has been released.
-  if (Date.parse(order.released ?? '') > at) order.released = since;
+  const released = before.status === 'planned' && Date.parse(before.released ?? '') > at ? since : undefined;
   const done = type === 'finished' || type === 'blocked';
   const sameStep = step === before.step;
   outcomes.lift(record, at, sameStep && (before.status === 'setup' ? type === 'started' : done));
@@ -34,7 +33,7 @@ export function settle(
     ? event.next !== undefined && stepIndex(product, event.next) <= position
     : position <= (record.lastFinished ?? -1) &&
       (before.machine === undefined || before.status === 'blocked');
-  const work = sentBack && floor.history.lastWorkOn(order.id);
+  const work = sentBack && floor.history.lastWorkOn(before.id);
   if (work) work.reworked = true;
   if (done) record.lastFinished = position;
 
@@ -46,12 +45,16 @@ export function settle(
     const next = product.route[event.next === undefined ? position + 1 : stepIndex(product, event.next)];
     const tentative = (event.next === undefined && next?.chance < 1) || undefined;
     if (!over)
-      floor.place(record, withoutGaps({ ...order, status: 'queued', step: next.id, since, tentative }), at);
-    else outcomes.depart({ ...order, status: 'planned' }, at, position);
+      floor.place(
+        record,
+        placed(before, { released, status: 'queued', step: next.id, since, tentative }),
+        at,
+      );
+    else outcomes.depart(placed(before, { released, status: 'planned' }), at, position);
     return undefined;
   }
   const status = type !== 'started' ? type : machine === undefined ? 'away' : 'processing';
-  const job: JobState = withoutGaps({ ...order, status, step, machine, since, operator, next: event.next });
+  const job = placed(before, { released, status, step, machine, since, operator, next: event.next });
   if (status === 'blocked' && position === product.route.length - 1)
     job.next ??= product.route[reworkIndex(product, position)].id;
   floor.place(record, job, at);

@@ -220,3 +220,43 @@ describe('the shop', () => {
     ]);
   });
 });
+
+describe('a feed that says little', () => {
+  const follow = (change, ...events) => {
+    const changed = structuredClone(model);
+    change(changed);
+    const twin = new Twin(changed, { at: minute(0), machines: { M: { setUpFor: 'B' } } });
+    twin.push([job('released', 0, { product: 'A' }), ...events]);
+    return twin;
+  };
+
+  test('lets a job go when only optional steps are left, and takes it back with no fault', () => {
+    const twin = follow(({ products }) => (products[0].route[2].chance = 0.5), ...wasCut);
+    expect([twin.state.jobs, twin.state.made.day]).toEqual([[], 10]);
+    twin.push(check('started', 12));
+    expect([twin.state.jobs[0].step, twin.state.made.day, twin.faults.contradictory]).toEqual([
+      'check',
+      0,
+      0,
+    ]);
+  });
+
+  test('has dated deliveries booked until it reports one', () => {
+    const dated = ({ materials }) => (materials[0].deliveries = [{ at: minute(5), quantity: 50 }]);
+    const twin = follow(dated, ...wasCut);
+    expect(twin.state.materials.bar.stock).toBe(100 - 20 + 50);
+    twin.push(bar('delivered', 30, 45));
+    expect(twin.state.materials.bar.stock).toBe(100 - 20 + 45);
+  });
+
+  test('has regular deliveries booked when a job shows that they came', () => {
+    const regular = ({ materials }) =>
+      Object.assign(materials[0], { stock: 5, resupply: { every: 10, quantity: 30 } });
+    expect(follow(regular, cut('started', 25)).state.materials.bar.stock).toBe(5 + 2 * 30 - 20);
+  });
+
+  test('does not have an untold setup taken for slow work', () => {
+    expect(after(wasCut).past[0].whole).toBe(false);
+    expect(after(cut('setup', 0), cut('started', 5), cut('finished', 15)).past[1].whole).toBe(true);
+  });
+});

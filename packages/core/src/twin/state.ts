@@ -135,8 +135,12 @@ export function orderOf({
   return withoutGaps({ id, product, released, due, priority, quantity });
 }
 
-export function withoutGaps<Fields extends object>(fields: Fields): Fields {
-  const present = {} as Fields;
+/** The job in another place. Spreading would say the same, in several times as long. */
+export function placed(job: JobState, place: Omit<JobState, 'id' | 'product'>): JobState {
+  return withoutGaps(place, orderOf(job) as JobState) as JobState;
+}
+
+export function withoutGaps<Fields extends object>(fields: Fields, present = {} as Fields): Fields {
   for (const key in fields) if (fields[key] !== undefined) present[key] = fields[key];
   return present;
 }
