@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../../package.json';
+import { convertCommand } from './commands/convert.js';
+import { fitCommand } from './commands/fit.js';
 import { forecastCommand } from './commands/forecast.js';
 
 // A reader that has had enough, such as `head`, is no error.
@@ -11,6 +13,8 @@ try {
     .description('Forecast a running job shop.')
     .version(version)
     .addCommand(forecastCommand())
+    .addCommand(fitCommand())
+    .addCommand(convertCommand())
     .parseAsync();
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);

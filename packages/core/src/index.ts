@@ -34,3 +34,7 @@ export { findBottleneck, type BottleneckOptions, type BottleneckResult } from '.
 export { compare, type CompareOptions, type Comparison } from './workers/compare.js';
 export { forecast } from './workers/forecast.js';
 export { setWorkerUrl } from './workers/pool.js';
+export * from './fitting/index.js';
+export * from './import/files/index.js';
+export * from './import/logs/index.js';
+export * from './import/tables/index.js';

@@ -1,0 +1,5 @@
+import { Command } from 'commander';
+
+export function fitCommand(): Command {
+  return new Command('fit');
+}

@@ -1,0 +1,33 @@
+/** What every kind of file is read into. */
+
+/** A date in a workbook: what a wall clock showed, as milliseconds since 1970 if that clock had been in UTC. */
+export interface WallTime {
+  wall: number;
+}
+
+/** Every cell of a text file is text. An empty cell is `''`. */
+export type Cell = string | number | boolean | WallTime;
+
+export interface Row {
+  /** As a spreadsheet shows it, from 1. */
+  number: number;
+  cells: Cell[];
+}
+
+export interface Sheet {
+  /** A workbook's name for it; a text file's own name, less its extension. */
+  name: string;
+  /** Every row that is not blank, a few thousand at a time, so that a file need never be in memory whole. */
+  rows: AsyncIterable<Row[]>;
+}
+
+export interface ReadOptions {
+  /** Of text files, as `TextDecoder` names it. Default: UTF-8. */
+  encoding?: string;
+  /** For times that have no offset. Default: UTC. */
+  zone?: string;
+  /** Settles dates such as 03/04/2027. */
+  dateOrder?: 'dmy' | 'mdy';
+  /** Settles numbers such as 1,234. */
+  decimal?: '.' | ',';
+}

@@ -1,0 +1,38 @@
+import type { TimeUnit } from '../../model/time.js';
+
+/** What a column of a log can be used as. */
+export const ROLES = [
+  'job',
+  'product',
+  'activity',
+  'machine',
+  'start',
+  'end',
+  'timestamp',
+  'lifecycle',
+  'released',
+  'due',
+] as const;
+export type Role = (typeof ROLES)[number];
+
+/** A row for each operation, in the file's order. Instants are milliseconds since 1970, and NaN where unknown. */
+export interface EventLog {
+  size: number;
+  /** Positions in the lists of `names`; -1 for a product or machine that the row does not give. */
+  job: Int32Array;
+  product: Int32Array;
+  activity: Int32Array;
+  machine: Int32Array;
+  /** Open work has no end. Work of which only the finish was logged has no start. A row with neither is an order. */
+  start: Float64Array;
+  end: Float64Array;
+  released: Float64Array;
+  due: Float64Array;
+  names: Record<'job' | 'product' | 'activity' | 'machine', string[]>;
+  /** The header of the column that was taken for each role. */
+  columns: Partial<Record<Role, string>>;
+  /** For a log whose times are plain numbers, their unit. They count from 1970. */
+  timeUnit?: TimeUnit;
+  /** Each thing that was assumed, merged or left out, with how many rows it touched. */
+  notes: string[];
+}
