@@ -25,7 +25,7 @@ export function power(base: number, exponent: number): number {
   return exp(exponent * ln(base));
 }
 
-const LOG_ROOT_TWO_PI = 0.9189385332046728;
+export const LOG_ROOT_TWO_PI = 0.9189385332046728;
 
 /** For `x` above zero, by Stirling's series. The library's also covers negative `x`, at 4 kB on every page and worker. */
 export function gammaln(x: number): number {

@@ -1,0 +1,89 @@
+/** Maximum likelihood for values that may be exact, rounded, zero or still running. */
+import { LIMITS } from '../model/limits.js';
+import { ln } from '../random/maths.js';
+import { lawOf, type Family, type Parametric } from './family.js';
+import { addPoint, interleave, noPoints, type Points } from './points.js';
+import { climb } from './simplex.js';
+
+export interface Observations {
+  finished: Points;
+  /** Work that has lasted this long and has not ended. */
+  open: Points;
+  /** A finished value stands for any within half a step of it. A zero always does. */
+  step: number;
+  /** Whether the step is wide enough that a density at the value would mislead. */
+  coarse: boolean;
+}
+
+export interface Estimated {
+  family: Family;
+  distribution: Parametric;
+  logLikelihood: number;
+  /** The Bayesian information criterion: lower is better. */
+  bic: number;
+}
+
+/** Below this a difference of two survivals is mostly rounding error. */
+const LEAST_CHANCE = 1e-11;
+
+/** A rounded value counts as its step's chance ÷ the step, so masses and densities are on one scale. */
+export function logLikelihood(family: Family, fitted: Parametric, observations: Observations): number {
+  const { finished, open, step, coarse } = observations;
+  const [law, logDensity] = [lawOf(family, fitted), family.logDensity(fitted)];
+  let sum = 0;
+  for (let i = 0; i < finished.values.length; i++) {
+    const x = finished.values[i];
+    let term: number;
+    if (family.discrete || (x > 0 && !coarse)) {
+      term = logDensity(x, finished.logs[i]);
+    } else {
+      const [low, high] = [Math.max(0, x - step / 2), x + step / 2];
+      const chance = law.survival(low) - law.survival(high);
+      const middle = (low + high) / 2;
+      term = chance > LEAST_CHANCE ? ln(chance / step) : logDensity(middle, ln(middle));
+    }
+    sum += finished.counts[i] * term;
+  }
+  for (let i = 0; i < open.values.length; i++) sum += open.counts[i] * ln(law.survival(open.values[i]));
+  return sum;
+}
+
+/** Whether the likelihood is the textbook's product of densities. */
+export function isExact({ finished, open, coarse }: Observations): boolean {
+  return !coarse && open.size === 0 && finished.values[0] > 0;
+}
+
+/** Exact values that are roughly like the observations, and reach past all of them. A search starts from these. */
+function roughly({ finished, open, step }: Observations): Points {
+  const points = noPoints();
+  let last = 0;
+  interleave(finished, open, (value, count, ended) => {
+    last = Math.max(last, step / 4, ended ? value : value * 1.01);
+    if (last > 0) addPoint(points, last, count);
+  });
+  if (points.values.length < 2) addPoint(points, last * 1.01);
+  return points;
+}
+
+/** The family's most likely member, to within `tolerance` of log-likelihood; nothing if a model could not hold it. */
+export function* mostLikely(
+  family: Family,
+  observations: Observations,
+  tolerance: number,
+): Generator<void, Estimated | undefined, void> {
+  const { finished, open } = observations;
+  const direct = isExact(observations) || (family.discrete && open.size === 0);
+  let distribution = family.estimate(direct ? finished : roughly(observations));
+  if (!direct) {
+    const start = distribution;
+    const heightAt = (moves: number[]): number =>
+      logLikelihood(family, family.moved(start, moves), observations);
+    distribution = family.moved(start, yield* climb(heightAt, family.parameters, tolerance));
+  }
+  const height = logLikelihood(family, distribution, observations);
+  const inRange = Object.values(distribution).every((x) => typeof x === 'string' || x <= LIMITS.duration);
+  if (!inRange || !Number.isFinite(height)) return undefined;
+  // Under eight values ln n would charge less than Akaike's 2, which is already the least that is fair.
+  const penalty = (family.parameters + (family.jumps ?? 0)) * Math.max(2, ln(finished.size));
+  return { family, distribution, logLikelihood: height, bic: penalty - 2 * height };
+}
