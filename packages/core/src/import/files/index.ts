@@ -1,1 +1,1 @@
-export {};
+export type { ReadOptions } from './sheet.js';

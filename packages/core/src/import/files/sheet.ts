@@ -5,7 +5,10 @@ export interface WallTime {
   wall: number;
 }
 
-/** Every cell of a text file is text. An empty cell is `''`. */
+/**
+ * Every cell of a text file is text. An empty cell is `''`, and a row may stop short of the last column.
+ * A workbook's errors and its times without a date are text too, such as `#N/A` and `06:00`.
+ */
 export type Cell = string | number | boolean | WallTime;
 
 export interface Row {
@@ -19,6 +22,10 @@ export interface Sheet {
   name: string;
   /** Every row that is not blank, a few thousand at a time, so that a file need never be in memory whole. */
   rows: AsyncIterable<Row[]>;
+  /** Of a text file. */
+  delimiter?: string;
+  /** Of a workbook that counts its days from 1904. */
+  from1904?: boolean;
 }
 
 export interface ReadOptions {
@@ -30,4 +37,15 @@ export interface ReadOptions {
   dateOrder?: 'dmy' | 'mdy';
   /** Settles numbers such as 1,234. */
   decimal?: '.' | ',';
+}
+
+/** A sheet from its header down. */
+export interface Table extends Sheet {
+  /** The rows above the header. */
+  titles: Row[];
+  /** Trimmed; `''` for a column that has none. */
+  headers: string[];
+  headerRow: number;
+  /** False where no row passed for a header, so that the first of the fullest rows stands in. */
+  recognised: boolean;
 }
