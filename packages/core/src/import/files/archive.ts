@@ -11,16 +11,17 @@ export class Archive {
   private constructor(
     readonly subject: string,
     private readonly bytes: Uint8Array,
+    private readonly progress: Source['progress'],
   ) {}
 
-  static async open({ subject, bytes }: Source): Promise<Archive> {
+  static async open({ subject, bytes, progress }: Source): Promise<Archive> {
     const parts: Uint8Array[] = [];
     let size = 0;
     for await (const part of bytes) {
       if ((size += part.length) > FILE_LIMITS.workbookBytes) refuseSize(subject, FILE_LIMITS.workbookBytes);
       parts.push(part);
     }
-    return new Archive(subject, joined(parts));
+    return new Archive(subject, joined(parts), progress);
   }
 
   damaged(cause: string): never {
@@ -30,12 +31,20 @@ export class Archive {
   /** Pauses after each piece of the part. */
   walk(path: string, handlers: XmlHandlers): AsyncGenerator<void> {
     const part = this.unzip(path) ?? this.damaged(`${path} is missing`);
-    return walkXml(decoded(this.subject, piecesOf(part)), handlers, () => this.damaged(`in ${path}`));
+    return walkXml(decoded(this.subject, this.tracked(part)), handlers, () => this.damaged(`in ${path}`));
   }
 
   async read(path: string, handlers: XmlHandlers): Promise<void> {
     const steps = this.walk(path, handlers);
     while (!(await steps.next()).done);
+  }
+
+  private *tracked(part: Uint8Array): Generator<Uint8Array> {
+    let read = 0;
+    for (const piece of piecesOf(part)) {
+      this.progress.share = (read += piece.length) / part.length;
+      yield piece;
+    }
   }
 
   /** A part never unzips to more than its stated size, so that size can be refused before any work. */

@@ -38,15 +38,16 @@ export function columnLetters(column: number): string {
 
 /** Such as `sheet "Orders", row 7, column C ("Due")`. A text file has no sheet to name. */
 export function placeIn(
-  table: Pick<Table, 'name' | 'delimiter' | 'headers'>,
+  table: Pick<Table, 'name' | 'delimiter' | 'xml' | 'headers'>,
   row?: number,
   column?: number,
 ): string {
-  const parts = table.delimiter === undefined ? [`sheet ${shown(table.name)}`] : [];
-  if (row !== undefined) parts.push(`row ${row}`);
+  const parts = table.delimiter === undefined && !table.xml ? [`sheet ${shown(table.name)}`] : [];
+  if (row !== undefined) parts.push(`${table.xml ? 'line' : 'row'} ${row}`);
   if (column !== undefined) {
     const header = table.headers[column];
-    parts.push(`column ${columnLetters(column)}${header ? ` (${shown(header)})` : ''}`);
+    const named = header ? ` (${shown(header)})` : '';
+    parts.push(table.xml ? `attribute ${shown(header)}` : `column ${columnLetters(column)}${named}`);
   }
   return parts.join(', ');
 }

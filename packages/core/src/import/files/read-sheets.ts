@@ -13,12 +13,19 @@ export async function* sheetsOf(source: Source, name: string, options: ReadOptio
     const mend = 'Save it as .xlsx with no password, or as CSV.';
     refuse(source.subject, '', `it is an old .xls workbook, or one protected by a password. ${mend}`);
   }
+  if (isXml(source))
+    refuse(source.subject, '', 'it is XML or HTML, and not a table. Save it as .xlsx or CSV.');
   if (source.head.startsWith('PK\x03\x04')) {
     yield* (await import('./workbook.js')).readWorkbook(source);
   } else {
     const { readCsv } = await import('./csv.js');
     yield await readCsv(source, name.replace(/(\.\w+)?(\.gz)?$/i, ''), options.encoding);
   }
+}
+
+export function isXml({ head }: Source): boolean {
+  // What is taken out is a byte order mark, and the zeros of UTF-16.
+  return /^\s*<(\?xml|!|(\w+:)?log\b|html|table)/i.test(head.replace(/[^ -~]/g, ''));
 }
 
 /** For a sheet or table that is small enough to hold. */

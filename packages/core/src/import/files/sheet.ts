@@ -26,6 +26,8 @@ export interface Sheet {
   delimiter?: string;
   /** Of a workbook that counts its days from 1904. */
   from1904?: boolean;
+  /** Of XML, whose rows are numbered by their line and whose columns are attributes. */
+  xml?: boolean;
 }
 
 export interface ReadOptions {

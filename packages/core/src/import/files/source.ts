@@ -12,20 +12,22 @@ export interface Source {
   /** The first bytes, after any gzip is undone, a character for each. */
   head: string;
   bytes: AsyncIterable<Uint8Array>;
+  /** How much has been read, from 0 to 1: of the file, or of a workbook's sheet. */
+  progress: { share: number };
 }
 
-/** `onRead` hears how many of the file's own bytes have been read. It may throw to stop the reading. */
-export async function openSource(file: File, onRead?: (bytes: number) => void): Promise<Source> {
+export async function openSource(file: File): Promise<Source> {
   const subject = subjectOf(file);
   if (file.size > FILE_LIMITS.bytes) refuseSize(subject, FILE_LIMITS.bytes);
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   const gzipped = first === 0x1f && second === 0x8b;
+  const progress = { share: 0 };
   let head = '';
-  for await (const piece of unpacked(file, gzipped)) {
+  for await (const piece of unpacked(file, gzipped, progress)) {
     head += String.fromCharCode(...piece.subarray(0, 256));
     if (head.length >= 256) break;
   }
-  return { subject, head, bytes: unpacked(file, gzipped, onRead) };
+  return { subject, head, progress, bytes: unpacked(file, gzipped, progress) };
 }
 
 export function subjectOf(file: File): string {
@@ -43,7 +45,7 @@ export function* piecesOf(bytes: Uint8Array): Generator<Uint8Array> {
 async function* unpacked(
   file: File,
   gzipped: boolean,
-  onRead?: (bytes: number) => void,
+  progress: Source['progress'],
 ): AsyncGenerator<Uint8Array> {
   const inflate = gzipped ? await inflater(subjectOf(file)) : undefined;
   const reader = file.stream().getReader();
@@ -54,10 +56,8 @@ async function* unpacked(
         read += piece.length;
         const bytes = inflate?.(piece, read === file.size) ?? piece;
         if ((made += bytes.length) > FILE_LIMITS.bytes) refuseSize(subjectOf(file), FILE_LIMITS.bytes);
-        for (const part of piecesOf(bytes)) {
-          onRead?.(read);
-          yield part;
-        }
+        progress.share = read / file.size;
+        yield* piecesOf(bytes);
       }
     }
   } finally {

@@ -1,1 +1,3 @@
-export {};
+export { OUTCOMES, ROLES, type EventLog, type Role } from './event-log.js';
+export type { LogOptions } from './options.js';
+export { readLog } from './read-log.js';

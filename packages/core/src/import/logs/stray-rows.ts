@@ -1,0 +1,29 @@
+/** Rows that people and report writers put among a log's own. */
+import { isBlank, textOf } from '../files/cells.js';
+import type { Row, Table } from '../files/sheet.js';
+import type { Choices } from './choose-columns.js';
+
+const TOTAL =
+  /^((grand |sub-?)?totals?|sum|count|average|(zwischen|gesamt)?summe|gesamt(ergebnis)?)\b|\btotal$|^(合计|合計|总计|總計|小计|汇总)/i;
+
+/** Gives the note for a row that is no part of the log. */
+export function strayRowTest(table: Table, choices: Choices): (row: Row) => string | undefined {
+  if (table.xml) return () => undefined;
+  const job = choices.job!.column;
+  const step = (choices.activity ?? choices.machine)!.column;
+  const times = [choices.start, choices.end, choices.timestamp].flatMap((choice) => choice?.column ?? []);
+  const used = Object.values(choices).map(({ column }) => column);
+  const isHeader = (cells: Row['cells']): boolean =>
+    used.every((column) => textOf(cells[column]) === table.headers[column]);
+
+  return ({ cells }) => {
+    const [jobText, stepText] = [textOf(cells[job]), textOf(cells[step])];
+    if (isHeader(cells)) return 'Repeats of the header were left out';
+    const hasTime = times.some((column) => !isBlank(cells[column]));
+    if (jobText !== '' && stepText !== '' && hasTime) return undefined;
+    const filled = cells.map(textOf).filter(Boolean);
+    if (TOTAL.test(filled[0]!)) return 'Totals were left out';
+    const isRemark = filled.length === 1 || used.every((column) => isBlank(cells[column]));
+    return isRemark ? 'Remarks and other rows that hold no operation were left out' : undefined;
+  };
+}
