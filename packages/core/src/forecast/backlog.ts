@@ -1,7 +1,7 @@
 import { max } from 'd3-array';
 import { catalogueOf } from '../model/catalogue.js';
 import { meanOf } from '../model/duration.js';
-import { expectedVisits } from '../model/route.js';
+import { flowOf } from '../model/flow.js';
 import type { Model } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
 import type { Start } from '../plant/start.js';
@@ -20,7 +20,7 @@ export function backlogOf(model: Model, start: Start): { clearing: number; opera
   let longestRoute = 0;
   model.products.forEach((product, p) => {
     if (!jobsAt[p].some(Boolean)) return;
-    const visits = expectedVisits(product);
+    const { visits } = flowOf(product).visits();
     let jobs = 0;
     let pieces = 0;
     product.route.forEach((step, s) => {

@@ -3,7 +3,8 @@ import { mean, sum } from 'd3-array';
 import { Calendar } from '../model/calendar.js';
 import { catalogueOf, placesOn } from '../model/catalogue.js';
 import { meanOf } from '../model/duration.js';
-import { expectedVisits, stepTime } from '../model/route.js';
+import { flowOf } from '../model/flow.js';
+import { stepTime } from '../model/route.js';
 import type { MachineSpec, Model, ProductSpec, StepSpec } from '../model/schema.js';
 import { lengthOf, type Span } from '../model/spans.js';
 import { MILLISECONDS } from '../model/time.js';
@@ -64,7 +65,7 @@ export function timesOf(step: StepSpec, quantity: number): [machine: string, tim
 
 /** The mean time that a job takes if it never queues. */
 export function routeTime(product: ProductSpec, quantity = product.quantity): number {
-  const visits = expectedVisits(product);
+  const { visits } = flowOf(product).visits();
   return sum(product.route, (step, s) => {
     const work = mean(timesOf(step, quantity), ([, time]) => time) ?? 0;
     return visits[s] * (work + meanOf(step.wait ?? step.transport ?? 0));
@@ -81,7 +82,7 @@ export function eventRate(model: Model): number {
   let rate = sum(weeksOf(model).values(), ({ closings }) => 2 * closings);
   for (const product of model.products) {
     const { arrivals, route, quantity } = product;
-    const visits = expectedVisits(product);
+    const { visits } = flowOf(product).visits();
     const perJob = sum(route, ({ transport }, s) => visits[s] * (transport === undefined ? 1 : 2));
     rate += arrivalRate(product) * (perJob + 1);
     if (arrivals !== 'saturated') continue;
@@ -108,10 +109,10 @@ export function offeredLoads(
   const overtime = model.calendars.some(({ overtime }) => overtime.length > 0);
   const capacities = capacitiesOf(model, overtime ? [start.at, start.at + weeks * WEEK] : undefined);
   const demands = products.flatMap((product) => {
-    const visits = expectedVisits(product);
-    let rate = arrivalRate(product);
-    return (rate > 0 ? product.route : []).map((step, s) => {
-      const demand = timesOf(step, product.quantity)
+    const { visits } = flowOf(product).visits(true);
+    const rate = arrivalRate(product);
+    return (rate > 0 ? product.route : []).map((step, s) =>
+      timesOf(step, product.quantity)
         .filter(([id]) => !excluded.has(id))
         .map(([id, time], _, all) => {
           const machine = machineRows.get(id)!;
@@ -120,10 +121,8 @@ export function offeredLoads(
             fullLoad: (rate * visits[s] * time) / capacities[machine],
             share: 1 / all.length,
           };
-        });
-      rate *= Math.max(0, 1 - visits[s] * step.scrap);
-      return demand;
-    });
+        }),
+    );
   });
   const options = demands.flat();
   const loads = new Float64Array(machines.length);

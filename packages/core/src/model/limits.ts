@@ -16,6 +16,7 @@ export const LIMITS = {
   /** Holidays or extra periods of one calendar, planned stops of one machine, deliveries of one material. */
   dates: 10_000,
   /** On one machine. */
+  branches: 1000,
   setups: 250_000,
   batchSize: 1000,
   operators: 5000,

@@ -71,6 +71,11 @@ const machine = object({
   operator: optional(object({ skill: id, during: optional(oneOf(['work', 'setup']), 'work') })),
 });
 
+const branch = object({
+  to: optional(described(id, 'The step that the job goes to. Default: none, as it is finished.')),
+  chance: between(0, 1),
+});
+
 const step = object({
   ...named,
   on: optional(
@@ -88,6 +93,7 @@ const step = object({
       to: optional(described(id, 'The step that it goes back to. Default: this one.')),
     }),
   ),
+  branches: optional(described(list(branch, 0, LIMITS.branches), 'Other ways on than to the following step.')),
 });
 
 const saturatedOrDuration = v.union(

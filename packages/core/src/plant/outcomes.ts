@@ -1,11 +1,11 @@
-/** What becomes of a job after a step: it goes on, skips steps, is sent back, loses pieces, or leaves the shop. */
+/** What becomes of a job after a step: it goes on, skips steps, takes a turn, loses pieces, or leaves the shop. */
 import { clock } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import { binomial } from '../random/binomial.js';
 import { mix } from '../random/stream.js';
 import { FOR_OUTCOME, FOR_SKIPPING, streamOf } from './draw.js';
 import type { Plant } from './plant.js';
-import { jobs, ODD_QUANTITY, steps } from './tables.js';
+import { jobs, ODD_QUANTITY, steps, turns } from './tables.js';
 import { totals } from './totals.js';
 
 /** Moves the job on to its next step, and returns that; or `NONE` if it has left the shop. @inline */
@@ -27,9 +27,10 @@ export function finishStep(plant: Plant, job: number): number {
 function drawOutcome(plant: Plant, job: number): number {
   const step = jobs.step[job];
   const scrap = steps.scrap[step];
-  const rework = steps.rework[step];
   const stream = streamOf(plant, job, step, FOR_OUTCOME);
-  const sentBack = rework > 0 && stream.uniform() < rework;
+  const end = steps.endTurn[step];
+  let turn = steps.firstTurn[step];
+  for (const luck = turn < end ? stream.uniform() : 0; turn < end && luck >= turns.upTo[turn]; ) turn++;
   const ruined = scrap > 0 ? binomial(stream, jobs.quantity[job], scrap) : 0;
   if (ruined > 0) {
     totals.scrappedParts += ruined;
@@ -37,11 +38,11 @@ function drawOutcome(plant: Plant, job: number): number {
     plant.witness?.job('scrapped', job, ruined);
     if ((jobs.quantity[job] -= ruined) === 0) return NONE;
   }
-  const next = sentBack ? steps.reworkTo[step] : firstNeeded(plant, job, steps.next[step]);
+  const next = turn < end ? turns.to[turn] : firstNeeded(plant, job, steps.next[step]);
   // The second pass must not repeat the first one's draws.
-  if (sentBack) jobs.streamKey[job] = mix(1, jobs.streamKey[job]);
+  if (next !== NONE && next <= step) jobs.streamKey[job] = mix(1, jobs.streamKey[job]);
   plant.witness?.job('finished', job, next);
-  if (next === NONE && steps.next[step] !== NONE) plant.witness?.job('completed', job, NONE);
+  if (next === NONE && (steps.next[step] !== NONE || steps.firstTurn[step] < end)) plant.witness?.job('completed', job, NONE);
   return next;
 }
 

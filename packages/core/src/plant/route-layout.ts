@@ -3,13 +3,14 @@ import { NONE } from '../kernel/tables.js';
 import { pair, type Catalogue } from '../model/catalogue.js';
 import type { Duration } from '../model/duration-schema.js';
 import { distributionOf, meanOf } from '../model/duration.js';
-import { familyOf, reworkIndex, stepTime } from '../model/route.js';
+import { flowOf } from '../model/flow.js';
+import { familyOf, stepTime } from '../model/route.js';
 import type { ProductSpec, StepSpec } from '../model/schema.js';
 import type { Distribution } from '../random/distribution.js';
 import { purposeOf } from '../random/stream.js';
 import { WORDS_PER_STEP } from './draw.js';
 import type { Machine } from './machine-layout.js';
-import { machines, operations, products, steps, UNLIMITED } from './tables.js';
+import { machines, operations, products, steps, turns, UNLIMITED } from './tables.js';
 
 export interface Product {
   readonly id: string;
@@ -38,6 +39,7 @@ export class Routes {
   /** The rows of the queues table that are taken. The machines have the first. */
   queueCount: number;
 
+  private turnCount = 0;
   private readonly sharedQueues = new Map<string, number>();
   private readonly materialRows: Map<string, number>;
 
@@ -93,7 +95,7 @@ export class Routes {
   private addStep(product: ProductSpec, position: number, inLots: boolean): void {
     const { route } = product;
     const spec = route[position];
-    const { chance, scrap, rework } = spec;
+    const { chance, scrap } = spec;
     const step = this.steps.length;
     const stepsAfter = route.length - 1 - position;
     const rows = this.catalogue.rowsOf(spec);
@@ -107,11 +109,10 @@ export class Routes {
     steps.product[step] = this.products.length - 1;
     steps.chance[step] = chance;
     steps.scrap[step] = scrap;
-    steps.rework[step] = rework?.chance ?? 0;
-    steps.reworkTo[step] = step - position + reworkIndex(product, position);
+    this.addTurns(product, position, step);
     steps.next[step] = stepsAfter > 0 ? step + 1 : NONE;
     steps.family[step] = this.catalogue.families.get(familyOf(product))!;
-    steps.chancy[step] = scrap > 0 || rework || route[position + 1]?.chance < 1 ? 1 : 0;
+    steps.chancy[step] = scrap > 0 || steps.endTurn[step] > steps.firstTurn[step] || route[position + 1]?.chance < 1 ? 1 : 0;
     steps.streamOffset[step] = position * WORDS_PER_STEP;
     steps.endless[step] = +rows.every((row) => machines.queueLimit[row] === UNLIMITED);
     steps.plain[step] = steps.endless[step] & +(new Set(rows.map((row) => machines.servers[row])).size === 1);
@@ -139,6 +140,18 @@ export class Routes {
     }
     steps.endOperation[step] = this.durations.length;
     if (rows.length === 0) this.addOperation(product, spec, NONE);
+  }
+
+  private addTurns(product: ProductSpec, position: number, step: number): void {
+    const flow = flowOf(product);
+    let upTo = 0;
+    steps.firstTurn[step] = this.turnCount;
+    for (const { to, chance } of flow.turns[position]) {
+      turns.to[this.turnCount] = to < product.route.length ? step - position + to : NONE;
+      turns.upTo[this.turnCount++] = upTo += chance;
+    }
+    steps.endTurn[step] = this.turnCount;
+    if (flow.straight[position] === 0) turns.upTo[this.turnCount - 1] = 1;
   }
 
   private addOperation({ quantity }: ProductSpec, spec: StepSpec, machine: number): number {

@@ -1,5 +1,6 @@
 /** A state in the plant's terms: positions for ids, and time units from `at` for instants. */
 import { catalogueOf } from '../model/catalogue.js';
+import { flowOf } from '../model/flow.js';
 import { stepIndex } from '../model/route.js';
 import type { Model, ProductSpec } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
@@ -59,8 +60,9 @@ export function startOf(model: Model, state: State | undefined): Start {
   const { products } = catalogueOf(model);
   const productIndex = new Map(model.products.map(({ id }, p) => [id, p]));
 
-  const jobs = state?.jobs.map((job): StartJob => {
-    const product = products.get(job.product)!;
+  const jobs = state?.jobs.map((given): StartJob => {
+    const product = products.get(given.product)!;
+    const job = hasBegunToWait(given, product) ? { ...given, status: 'away' as const } : given;
     const worked = workedOn(job, state, model);
     const since = timeOf(job.status === 'planned' ? job.released : job.since, isAtWork(job) ? -worked : 0);
     return {
@@ -105,6 +107,11 @@ export function startOf(model: Model, state: State | undefined): Start {
   };
 }
 
+/** A wait has no queue, so it began when the job reached it, whether or not the feed said so. */
+function hasBegunToWait({ status, step, tentative }: JobState, product: ProductSpec): boolean {
+  return status === 'queued' && !tentative && product.route[stepIndex(product, step)].wait !== undefined;
+}
+
 function placeOf(
   job: JobState,
   product: ProductSpec,
@@ -116,7 +123,7 @@ function placeOf(
       status === 'planned' || (status === 'queued' && machine === undefined && job.tentative === true);
     return { step, next: step, tentative, machine, status };
   }
-  const next = job.next === undefined ? step + 1 : stepIndex(product, job.next);
+  const next = job.next === undefined ? flowOf(product).blockedAfter(step) : stepIndex(product, job.next);
   // A wait always has room.
   if (product.route[next].wait !== undefined)
     return { step: next, next, tentative: false, machine: undefined, status: 'queued' };

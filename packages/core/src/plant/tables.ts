@@ -101,13 +101,14 @@ export const steps = {
   endless: ints(),
   /** 1 when they also have as many servers each, so that job counts alone choose one. */
   plain: ints(),
-  /** 1 when what follows it is a matter of chance: scrap, rework or an optional step. */
+  /** 1 when what follows it is a matter of chance: scrap, a turn or an optional step. */
   chancy: ints(),
-  /** The chances that a job needs it, that it ruins a piece, and that it sends the job back to `reworkTo`. */
+  /** The chances that a job needs it, and that it ruins a piece. */
   chance: floats(),
   scrap: floats(),
-  rework: floats(),
-  reworkTo: ints(),
+  /** Its rows of `turns`, from the first up to the end. */
+  firstTurn: ints(),
+  endTurn: ints(),
   product: ints(),
   /** The row of `durations` for its transport, or for a wait its operation; `NONE` with neither. */
   delay: ints(),
@@ -115,6 +116,14 @@ export const steps = {
   held: ints(),
   /** Where in a job's random stream this step's draws begin. */
   streamOffset: ints(),
+};
+
+/** Rework and branches. */
+export const turns = {
+  /** A step, or `NONE` to leave the shop. */
+  to: ints(),
+  /** The chance of this or an earlier turn of its step. */
+  upTo: floats(),
 };
 
 /** One step on one machine. */

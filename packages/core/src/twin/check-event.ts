@@ -1,5 +1,6 @@
 import type { Catalogue } from '../model/catalogue.js';
 import { parse } from '../model/fields.js';
+import { flowOf } from '../model/flow.js';
 import { refuse } from '../model/input-error.js';
 import { stepIndex } from '../model/route.js';
 import type { ProductSpec } from '../model/schema.js';
@@ -33,7 +34,7 @@ export function positionOf({ type, step, machine, next }: StepEvent, product: Pr
   const { route } = product;
   const position = requireStep('step', step, product);
   if (next !== undefined) requireStep('next', next, product);
-  const { on, wait, rework } = route[position];
+  const { on, wait } = route[position];
   if (machine !== undefined && !Object.hasOwn(on, machine)) {
     unknown(
       'machine',
@@ -44,7 +45,7 @@ export function positionOf({ type, step, machine, next }: StepEvent, product: Pr
   }
   if (type === 'started' && machine === undefined && wait === undefined)
     refuse('event', 'machine', 'this key is required. Add it.');
-  if (type === 'blocked' && position === route.length - 1 && next === undefined && !rework) {
+  if (type === 'blocked' && next === undefined && flowOf(product).blockedAfter(position) < 0) {
     refuse('event', 'step', 'nothing follows the last step, so nothing can block it.');
   }
   return position;

@@ -1,6 +1,7 @@
 /** The twin's bookkeeping: which job is where, and the working time that follows. Times are in milliseconds. */
 import { least, max, sum } from 'd3-array';
 import { placesOn, type Catalogue } from '../model/catalogue.js';
+import { flowOf } from '../model/flow.js';
 import { familyOf, stepIndex } from '../model/route.js';
 import type { MachineSpec } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
@@ -210,7 +211,7 @@ export class Floor {
     this.place(record, queued, at);
     if (job.status === 'blocked') {
       const product = this.catalogue.products.get(job.product)!;
-      queued.step = job.next ?? product.route[stepIndex(product, job.step) + 1].id;
+      queued.step = job.next ?? product.route[flowOf(product).blockedAfter(stepIndex(product, job.step))].id;
       delete queued.machine;
     }
     if (job.status !== 'processing') record.worked = 0;

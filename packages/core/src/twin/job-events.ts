@@ -1,7 +1,8 @@
 import type { Catalogue } from '../model/catalogue.js';
+import { flowOf } from '../model/flow.js';
 import { InputError, refuse } from '../model/input-error.js';
 import { LIMITS } from '../model/limits.js';
-import { reworkIndex, stepIndex } from '../model/route.js';
+import { stepIndex } from '../model/route.js';
 import { count, shown } from '../model/wording.js';
 import { impliedProduct, positionOf } from './check-event.js';
 import type { EventOf, StepEvent } from './events.js';
@@ -141,7 +142,7 @@ export class JobEvents {
     const last = gone?.lastFinished ?? -1;
     if (gone && event.type === 'finished' && position === last) return repeated(event);
     const goesOn =
-      gone && (position > last || position === reworkIndex(product, last)) && at >= gone.observed;
+      gone && flowOf(product).after(last).has(position) && at >= gone.observed;
     const held = this.unplaced.get(id);
     if ((gone && !goesOn && at <= gone.observed) || (held && at < Date.parse(held.at))) {
       if (held) this.move({ ...held, product: product.id }, Date.parse(held.at));

@@ -1,6 +1,7 @@
 /** Checks where a state says that a job is, and fills in what the route leaves no choice about. */
+import { flowOf } from '../model/flow.js';
 import type { Problems } from '../model/problems.js';
-import { reworkIndex, stepIndex } from '../model/route.js';
+import { stepIndex } from '../model/route.js';
 import type { ProductSpec, StepSpec } from '../model/schema.js';
 import { listed, shown } from '../model/wording.js';
 import { isOnServer, type JobState } from './state.js';
@@ -33,7 +34,7 @@ export function locate(problems: Problems, place: string, job: JobState, product
       );
   }
   if (job.status === 'blocked' && step === product.route.at(-1) && job.next === undefined) {
-    job.next = product.route[reworkIndex(product, product.route.length - 1)]?.id;
+    job.next = product.route[flowOf(product).blockedAfter(product.route.length - 1)]?.id;
     if (job.next === undefined)
       problems.add(
         `${place}.status`,

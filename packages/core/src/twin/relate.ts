@@ -1,4 +1,5 @@
-import { firstCertain, reworkIndex, stepIndex } from '../model/route.js';
+import { flowOf } from '../model/flow.js';
+import { stepIndex } from '../model/route.js';
 import type { ProductSpec } from '../model/schema.js';
 import type { StepEvent } from './events.js';
 import type { JobRecord } from './floor.js';
@@ -14,28 +15,26 @@ export function relate(
 ): 'follows' | 'same' | 'behind' | 'leaps' {
   const here = Math.max(0, stepIndex(product, job.step));
   const sameMachine = machine === undefined || machine === job.machine;
-  const reachedFrom = (first: number): boolean =>
-    position >= first && position <= firstCertain(product, first);
-  const reworkedFrom = (finished: number): boolean =>
-    finished >= 0 && position === reworkIndex(product, finished);
+  const flow = flowOf(product);
+  const comesAfter = (finished: number): boolean => finished >= 0 && flow.after(finished).has(position);
   const elsewhere = position < here ? 'behind' : 'leaps';
 
   if (job.status === 'planned' || (job.status === 'queued' && job.machine === undefined)) {
     const finished = lastFinished ?? (job.status === 'planned' ? -1 : here - 1);
     if (position === finished && type === 'blocked') return 'follows';
-    if (position === finished && type === 'finished' && (sameInstant || !reworkedFrom(finished)))
+    if (position === finished && type === 'finished' && (sameInstant || !comesAfter(finished)))
       return 'same';
     const known = type === 'queued' && machine === undefined && job.status === 'queued' && !job.tentative;
     if (position === here) return known ? 'same' : 'follows';
-    return reachedFrom(here) || reworkedFrom(finished) ? 'follows' : elsewhere;
+    return comesAfter(finished) || flow.from(here).has(position) ? 'follows' : elsewhere;
   }
   if (job.status === 'blocked') {
     if (position === here && (type === 'blocked' || type === 'finished'))
       return sameMachine ? 'same' : 'behind';
-    if (reachedFrom(here + 1) || reworkedFrom(here)) return 'follows';
+    if (comesAfter(here)) return 'follows';
     return position === here ? 'behind' : elsewhere;
   }
-  if (position !== here) return elsewhere;
+  if (position !== here) return job.status === 'away' && !sameInstant && comesAfter(here) ? 'follows' : elsewhere;
   if (isAtWork(job) || job.status === 'away') {
     if (!sameMachine || type === 'queued' || type === 'moving') return 'leaps';
     if (job.status === 'setup') return type === 'setup' ? 'same' : 'follows';

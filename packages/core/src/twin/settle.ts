@@ -1,4 +1,5 @@
-import { firstCertain, reworkIndex, stepIndex } from '../model/route.js';
+import { flowOf } from '../model/flow.js';
+import { stepIndex } from '../model/route.js';
 import type { ProductSpec } from '../model/schema.js';
 import type { StepEvent } from './events.js';
 import type { Verdict } from './fault.js';
@@ -40,11 +41,9 @@ export function settle(
   if (type === 'finished') {
     const worker = floor.machines.get(machine ?? '');
     if (worker && !worker.down) worker.observed = Math.max(worker.observed, at);
-    // With only optional steps left, no news is the usual sign that the job has gone.
-    const over = event.next === undefined && firstCertain(product, position + 1) === product.route.length;
-    const next = product.route[event.next === undefined ? position + 1 : stepIndex(product, event.next)];
+    const next = product.route[event.next === undefined ? flowOf(product).usualAfter(position) : stepIndex(product, event.next)];
     const tentative = (event.next === undefined && next?.chance < 1) || undefined;
-    if (!over)
+    if (next)
       floor.place(
         record,
         placed(before, { released, status: 'queued', step: next.id, since, tentative }),
@@ -56,7 +55,7 @@ export function settle(
   const status = type !== 'started' ? type : machine === undefined ? 'away' : 'processing';
   const job = placed(before, { released, status, step, machine, since, operator, next: event.next });
   if (status === 'blocked' && position === product.route.length - 1)
-    job.next ??= product.route[reworkIndex(product, position)].id;
+    job.next ??= product.route[flowOf(product).blockedAfter(position)].id;
   floor.place(record, job, at);
   return isOnServer(job) ? reconcileMachine(floor, machine!, event, at) : undefined;
 }

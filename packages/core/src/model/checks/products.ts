@@ -1,6 +1,7 @@
 import type { Catalogue } from '../catalogue.js';
+import { flowOf } from '../flow.js';
 import type { Problems } from '../problems.js';
-import { reworkIndex, stepTime } from '../route.js';
+import { stepTime } from '../route.js';
 import type { ProductSpec, StepSpec } from '../schema.js';
 import { shown } from '../wording.js';
 import { checkBounds, checkGap, ENDLESS } from './durations.js';
@@ -21,12 +22,27 @@ export function checkProduct(
     const stepPlace = `${place}.route[${s}]`;
     if (step.wait === undefined) checkWork(problems, stepPlace, step, catalogue);
     else checkWait(problems, stepPlace, step);
-    const back = reworkIndex(product, s);
-    if (step.rework && (back < 0 || back > s)) {
-      const earlier = route.slice(0, s + 1).map(({ id }) => id);
-      problems.unknown(`${stepPlace}.rework.to`, step.rework.to!, 'this step or an earlier one', earlier);
-    }
   });
+  if (route.some(({ rework, branches }) => rework ?? branches)) checkTurns(problems, `${place}.route`, product);
+}
+
+function checkTurns(problems: Problems, place: string, product: ProductSpec): void {
+  const flow = flowOf(product);
+  const ids = product.route.map(({ id }) => id);
+  product.route.forEach(({ rework, branches = [] }, s) => {
+    const back = flow.turns[s][0]?.to;
+    if (rework && (back < 0 || back > s))
+      problems.unknown(`${place}[${s}].rework.to`, rework.to!, 'this step or an earlier one', ids.slice(0, s + 1));
+    branches.forEach(({ to }, b) => {
+      if (flow.turns[s][b + (rework ? 1 : 0)].to < 0)
+        problems.unknown(`${place}[${s}].branches[${b}].to`, to!, 'a step of this route', ids);
+    });
+    if (flow.straight[s] < 0)
+      problems.add(`${place}[${s}].branches`, 'the chances, with that of rework, add up to more than 1.');
+  });
+  const sound = flow.straight.every((chance) => chance >= 0) && flow.turns.flat().every(({ to }) => to >= 0);
+  if (sound && flow.visits().circling > 1e-3)
+    problems.add(place, 'jobs can go round a loop for ever, or many thousands of times. Give it a likelier way out.');
 }
 
 function checkWork(problems: Problems, place: string, step: StepSpec, { machines }: Catalogue): void {
