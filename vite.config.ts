@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { defaultClientConditions, type Rolldown } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { inlinePlugin } from './scripts/inline.js';
+import { builtInsPlugin, compressPlugin, templatesPlugin } from './scripts/shrink.js';
 
 type Entries = Record<string, string>;
 
@@ -9,7 +10,7 @@ function bundle(input: Entries, output: Rolldown.OutputOptions, external: RegExp
   return {
     logLevel: 'warn',
     publicDir: false,
-    plugins: [inlinePlugin],
+    plugins: [builtInsPlugin, templatesPlugin, inlinePlugin],
     // RxJS is smaller in its build for modern browsers.
     resolve: { conditions: ['es2015', ...defaultClientConditions] },
     build: {
@@ -51,11 +52,15 @@ const CHUNKS = {
     /core.src.(kernel|feeds|plant.(?!start|ledger|under-way)|random.binomial|forecast.(replicate|readings)|workers.(runner|calling))/,
   scenarios: /core.src.(forecast.scenarios|workers.(compare|bottleneck|experiment))/,
   'lenient-json': /lenient-json|jsonc-parser/,
-  core: /core.src.(model|random|twin|forecast.(slices|risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink)/,
+  maths: /core.src.random|node_modules.(@stdlib|d3-array|internmap)/,
+  core: /core.src.(model|twin|forecast.(slices|risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink)/,
   forecaster:
     /core.src.(forecast|plant|stats|workers.(?!custom-worker|serve|worker-source))|comlink|shared.forecaster/,
   elements: /elements.src.shared|oxc-project|node_modules.@?lit/,
 };
+
+/** These hold the engine's constant tables, and so are not compressed. */
+const ENGINE_CHUNKS = ['simulator', 'maths'];
 
 const chunks: Rolldown.OutputOptions = {
   codeSplitting: {
@@ -74,7 +79,11 @@ const builds: Record<string, () => ViteUserConfig> = {
       'custom-worker': 'packages/core/src/workers/custom-worker.ts',
     };
     const config = withWorkerSource(bundle(entries, chunks));
-    return { ...config, build: { ...config.build, license: { fileName: 'third-party-licenses.md' } } };
+    return {
+      ...config,
+      plugins: [...config.plugins!, compressPlugin(ENGINE_CHUNKS)],
+      build: { ...config.build, license: { fileName: 'third-party-licenses.md' } },
+    };
   },
   classic: () =>
     withWorkerSource(
@@ -85,11 +94,11 @@ const builds: Record<string, () => ViteUserConfig> = {
       { 'import.meta.url': 'scriptUrl' },
     ),
   cli: () =>
-    bundle({ cli: 'packages/cli/src/index.ts' }, { paths: { '@shoptwin/core': './index.js' } }, [
-      /^node:/,
-      /^commander$/,
-      /^@shoptwin\/core$/,
-    ]),
+    bundle(
+      { cli: 'packages/cli/src/index.ts' },
+      { codeSplitting: false, paths: { '@shoptwin/core': './index.js' } },
+      [/^node:/, /^commander$/, /^@shoptwin\/core$/],
+    ),
 };
 
 const tests: ViteUserConfig = {

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { squeezeTemplates } from './shrink.js';
+
+test('styles lose their comments and indentation, and keep the spaces that mean something', () => {
+  const source = 'css`\n  /* Why. */\n  .a :is(b, i) {\n    width: calc(1em + 2px);\n  }\n`;';
+  expect(squeezeTemplates(source)).toBe('css` .a :is(b,i){width:calc(1em + 2px);}`;');
+});
+
+test('markup keeps one space for each line break, and other templates are left alone', () => {
+  expect(squeezeTemplates('html`<b>${a}</b>\n    made, ${b}`;')).toBe('html`<b>${a}</b> made, ${b}`;');
+  expect(squeezeTemplates('text`a\n  b`;')).toBe('text`a\n  b`;');
+});
