@@ -9,7 +9,7 @@ export function headlines(result: Forecast, formats: Formats): TemplateResult {
   return html`<dl class="figures" part="figures">
     ${counts('Parts completed', result.completed)} ${risk(result)} ${makespan(result, formats)}
     ${times('Flow time per job', result.flowTime, unit)}
-    ${times('Response per task', result.responseTime, unit)} ${bottleneck(result)}
+    ${times('Response per task', result.responseTime, unit)} ${longestQueue(result)}
   </dl>`;
 }
 
@@ -48,7 +48,7 @@ function risk({ jobs }: Forecast): TemplateResult {
   return figure(
     'Jobs at risk',
     number(atRisk),
-    `about ${number(late)} will be late`,
+    late < 0.5 ? 'most likely none late' : `about ${number(late)} will be late`,
     `of ${number(chances.length)}`,
   );
 }
@@ -63,8 +63,8 @@ function makespan({ at, makespan, jobs, timeUnit, cap }: Forecast, formats: Form
   return figure(label, when(makespan.p50), range(when(makespan.p10), when(makespan.p90)));
 }
 
-function bottleneck({ machines, bottleneck }: Forecast): TemplateResult {
+function longestQueue({ machines, bottleneck }: Forecast): TemplateResult {
   const machine = machines.find(({ id }) => id === bottleneck);
-  if (!machine) return figure('Bottleneck', '–', 'no job waits');
-  return figure('Bottleneck', machine.id, `in ${percent(machine.bottleneckProbability)} of runs`);
+  if (!machine) return figure('Longest queue', '–', 'no job waits');
+  return figure('Longest queue', machine.id, `in ${percent(machine.bottleneckProbability)} of runs`);
 }

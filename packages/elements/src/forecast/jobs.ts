@@ -8,6 +8,9 @@ import { at, nothingToShow, pagedTable, panel, type Paging } from '../shared/pan
 import { chancePill, toneOfChance } from '../shared/risk.js';
 import { breakdown } from './breakdown.js';
 
+/** With more jobs than this, there is a box to find one. */
+const MOST_AT_A_GLANCE = 12;
+
 const legend = html`<span class="legend" aria-hidden="true">
   <svg class="strip">
     <line class="spread" x1="15%" x2="85%" y1="50%" y2="50%"></line>
@@ -22,6 +25,9 @@ const legend = html`<span class="legend" aria-hidden="true">
 export interface Choice {
   selected: Selection | undefined;
   select(job?: string): void;
+  /** What the user has typed to find a job. */
+  sought: string;
+  seek(text: string): void;
 }
 
 export function jobsPanel(
@@ -35,7 +41,7 @@ export function jobsPanel(
     return panel('jobs', title, '', nothingToShow('There are no jobs in the shop now.'));
 
   const now = Date.parse(result.at!);
-  const jobs = byRisk(result.jobs);
+  const jobs = listed(result.jobs, paging, choice);
   const ends = jobs
     .slice(0, paging.rows)
     .map(({ finish, unfinished }) => (finish && unfinished < 0.1 ? Date.parse(finish.p90) : now));
@@ -43,7 +49,7 @@ export function jobsPanel(
   const share = (instant: string): number => (Date.parse(instant) - now) / span;
   const when = (instant: string): string => formats.near(Date.parse(instant), now);
 
-  const opened = choice.selected ? choice.selected.job : jobs[0].id;
+  const opened = choice.selected ? choice.selected.job : jobs[0]?.id;
 
   const row = (job: JobForecast): TemplateResult => {
     const { id, product, finish, unfinished, due } = job;
@@ -56,8 +62,9 @@ export function jobsPanel(
             aria-expanded=${id === opened}
             @click=${() => choice.select(id === opened ? undefined : id)}
           >
-            ${icon('open')}<span class="clip">${id} <span class="muted">${product}</span></span>
+            ${icon('open')}<span class="clip">${id} <span class="muted product">${product}</span></span>
           </button>
+          ${due ? html`<span class="due-below muted clip">due ${when(due)}</span>` : nothing}
         </th>
         <td class="timeline" aria-hidden="true">${timeline(job, share)}</td>
         <td>
@@ -81,7 +88,32 @@ export function jobsPanel(
     <th class="due">Due</th>
     <th class="end">On time</th>
   </tr>`;
-  return panel('jobs', title, legend, pagedTable(title, heads, jobs, row, paging));
+  const search = (result.jobs.length > MOST_AT_A_GLANCE || choice.sought) && searchBox(choice);
+  const list =
+    jobs.length > 0
+      ? pagedTable(title, heads, jobs, row, paging)
+      : nothingToShow('No job in the shop matches.');
+  return panel('jobs', title, html`${legend}${search || nothing}`, list);
+}
+
+/** Those that match, by risk. One that was picked in another view leads, if it would be out of sight. */
+function listed(all: JobForecast[], { rows }: Paging, { sought, selected }: Choice): JobForecast[] {
+  const text = sought.trim().toLowerCase();
+  const jobs = byRisk(all.filter(({ id, product }) => `${id} ${product}`.toLowerCase().includes(text)));
+  const place = jobs.findIndex(({ id }) => id === selected?.job);
+  if (place >= rows) jobs.unshift(...jobs.splice(place, 1));
+  return jobs;
+}
+
+function searchBox({ sought, seek }: Choice): TemplateResult {
+  return html`<input
+    type="search"
+    part="search"
+    aria-label="Find a job"
+    placeholder="Find a job"
+    .value=${sought}
+    @input=${({ target }: { target: HTMLInputElement }) => seek(target.value)}
+  />`;
 }
 
 function toneOf({ onTime, unfinished }: JobForecast): string {

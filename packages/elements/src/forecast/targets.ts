@@ -19,12 +19,14 @@ export function targetsPanel({ targets, at: instant }: Forecast, formats: Format
   }: TargetForecast): TemplateResult => {
     const x = (parts: number): string => at(parts / (1.04 * Math.max(total.p90, target ?? 0, 1)));
     const since = countedSince ? ` since ${formats.near(Date.parse(countedSince), now)}` : '';
+    const [low, high] = [number(total.p10), number(total.p90)];
+    const by = per === 'shift' ? ` by ${formats.near(Date.parse(to), now)}` : '';
     return html`<li>
       <div class="line">
-        <span class="clip"
-          ><b>${PERIOD_NAMES[per]}</b>
-          <span class="muted">${name ? `${name}, ` : ''}to ${formats.near(Date.parse(to), now)}</span></span
-        >
+        <span class="clip" title=${name ?? nothing}>
+          <b>${PERIOD_NAMES[per]}</b>
+          ${target === undefined ? nothing : html`<span class="muted">target ${number(target)}</span>`}
+        </span>
         ${chance === undefined ? nothing : chancePill(chance)}
       </div>
       <svg class="strip" aria-hidden="true">
@@ -34,9 +36,9 @@ export function targetsPanel({ targets, at: instant }: Forecast, formats: Format
         <line class="whisker" x1=${x(total.p10)} x2=${x(total.p90)} y1="50%" y2="50%"></line>
         ${target === undefined ? nothing : svg`<line class="tick" x1=${x(target)} x2=${x(target)} y1="-15%" y2="115%"></line>`}
       </svg>
+      <p class="muted"><b>${number(made)}</b> made${since}</p>
       <p class="muted">
-        <b>${number(made)}</b> made${since}, <b>${number(total.mean)}</b> expected
-        (${number(total.p10)}–${number(total.p90)})${target === undefined ? nothing : html`, target <b>${number(target)}</b>`}
+        <b>${number(total.mean)}</b> expected${by}${low === high ? '' : `, likely ${low}–${high}`}
       </p>
     </li>`;
   };

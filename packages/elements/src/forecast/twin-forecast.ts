@@ -8,7 +8,7 @@ import { guard } from 'lit/directives/guard.js';
 import { concatMap, interval, merge, tap, type Observable } from 'rxjs';
 import { emit, toError } from '../shared/events.js';
 import { ForecastView, type Heard } from '../shared/forecast-view.js';
-import { counted, duration, number } from '../shared/formats.js';
+import { duration, horizonOf, number } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
 import { panelStyles } from '../shared/panel-styles.js';
 import { progressBar, warningNotice } from '../shared/panel.js';
@@ -61,6 +61,7 @@ interface Shown {
  * @csspart warning
  * @csspart figures - The headline figures, each of which is a `figure`.
  * @csspart panel - Each of `jobs`, `utilization`, `output`, `response`, `targets` and `track-record`.
+ * @csspart search - The box that finds a job.
  * @csspart breakdown - Where the open job's time goes.
  * @csspart drift
  */
@@ -71,6 +72,7 @@ export class TwinForecast extends ForecastView {
   @state() private drift?: Drift;
   @state() private error?: Error;
   @state() private rows = ROWS;
+  @state() private sought = '';
   @state() private panels = 0;
   private driftSought = -Infinity;
 
@@ -127,7 +129,7 @@ export class TwinForecast extends ForecastView {
       ${this.renderHeader('Forecast', result && this.describe(result), result && this.renderAge(result))}
       ${progressBar('Forecasting', this.progress)} ${this.renderError(error)}
       ${result && drift ? driftNotice(drift, () => this.refit(drift)) : nothing}
-      ${result ? guard([shown, formats, rows, status.selected, this.panels], () => this.renderResult(shown!)) : placeholder}
+      ${result ? guard([shown, formats, rows, status.selected, this.sought, this.panels], () => this.renderResult(shown!)) : placeholder}
     </div>`;
   }
 
@@ -137,13 +139,10 @@ export class TwinForecast extends ForecastView {
     emit(this, 'twin-refit', model);
   }
 
-  private describe({ at, horizon, warmup, dayLength, timeUnit, replications }: Forecast): string {
-    const unit = MILLISECONDS[timeUnit];
-    const days =
-      counted(horizon / dayLength, 'day') +
-      (dayLength * unit === MILLISECONDS.d ? '' : ` of ${duration(dayLength * unit)}`);
-    const span = horizon >= dayLength ? days : duration(horizon * unit);
-    return `${span} from ${this.formats.full(Date.parse(at!) + warmup * unit)} · ${number(replications)}\u00a0runs`;
+  private describe(result: Forecast): string {
+    const { at, warmup, timeUnit, replications } = result;
+    const from = this.formats.full(Date.parse(at!) + warmup * MILLISECONDS[timeUnit]);
+    return `${horizonOf(result)} from ${from} · ${number(replications)}\u00a0runs`;
   }
 
   private renderAge({ at }: Forecast): TemplateResult {
@@ -158,7 +157,12 @@ export class TwinForecast extends ForecastView {
   private renderResult({ result, record }: Shown): TemplateResult {
     const { formats } = this;
     const list = { rows: this.rows, showMore: () => (this.rows += ROWS) };
-    const choice = { selected: this.status.selected, select: (job?: string) => this.select({ job }) };
+    const choice = {
+      selected: this.status.selected,
+      select: (job?: string) => this.select({ job }),
+      sought: this.sought,
+      seek: (text: string) => (this.sought = text),
+    };
     const panels = [
       () => jobsPanel(result, formats, list, choice),
       () => utilizationPanel(result, list),

@@ -1,11 +1,10 @@
 import type { Forecast, MachineForecast } from '@shoptwin/core';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { number, percent } from '../shared/formats.js';
-import { icon } from '../shared/icons.js';
 import { at, pagedTable, panel, type Paging } from '../shared/panel.js';
 
 export function utilizationPanel({ machines, bottleneck }: Forecast, paging: Paging): TemplateResult {
-  // The bottleneck leads, so that it is in view however many machines are busier.
+  // The machine with the longest queue leads, so that it is in view however many machines are busier.
   const place = ({ id, loadRank }: MachineForecast): number => (id === bottleneck ? 0 : loadRank);
   const ordered = [...machines].sort((a, b) => place(a) - place(b));
   const row = ({
@@ -15,7 +14,7 @@ export function utilizationPanel({ machines, bottleneck }: Forecast, paging: Pag
     maxQueue,
     shares,
   }: MachineForecast): TemplateResult =>
-    html`<tr class=${id === bottleneck ? 'warn marked' : ''}>
+    html`<tr>
       <th scope="row" class="clip" title=${name ?? id}>${id}</th>
       <td class="load" title="Likely ${percent(p10)} – ${percent(p90)}">
         <svg class="strip" aria-hidden="true">
@@ -30,17 +29,18 @@ export function utilizationPanel({ machines, bottleneck }: Forecast, paging: Pag
           <rect class="used" width=${at(mean)} height="100%"></rect>
           <line class="tick" x1=${at(p10)} x2=${at(p90)} y1="50%" y2="50%"></line>
         </svg>
-        ${id === bottleneck ? html`<span class="flag">${icon('bottleneck')}Bottleneck</span>` : nothing}
       </td>
       <td class="end"><b>${percent(mean)}</b></td>
-      <td class="end muted">${number(maxQueue.mean)}</td>
+      <td class="end muted">
+        ${id === bottleneck ? html`<span class="flag">${number(maxQueue.mean)}<span class="unseen">, most often the longest</span></span>` : number(maxQueue.mean)}
+      </td>
     </tr>`;
   const heads = html`<tr>
     <th>Machine</th>
     <th class="end" colspan="2">Working</th>
-    <th class="end" title="The longest that its queue gets">Queue</th>
+    <th class="end" title="The longest that its queue gets">Peak queue</th>
   </tr>`;
   const stops = machines.some(({ shares }) => shares.offShift + shares.plannedStop > 0);
-  const note = `${stops ? 'Grey: on shift. ' : ''}Bottleneck: longest queue`;
+  const note = stops ? 'Grey is the rest of its shifts' : '';
   return panel('utilization', 'Utilisation', note, pagedTable('Utilisation', heads, ordered, row, paging));
 }

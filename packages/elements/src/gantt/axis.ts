@@ -12,7 +12,8 @@ export function ticksOf(
   gap: number,
   zone: Zone,
 ): { days: number[]; times: number[] } {
-  const dayStep = DAYS.find((days) => days * DAY >= 1.6 * gap) ?? DAYS.at(-1)!;
+  // A single day can be named by its weekday alone, in less room.
+  const dayStep = DAYS.find((days) => days * DAY >= (days === 1 ? 0.62 : 1.6) * gap) ?? DAYS.at(-1)!;
   const minuteStep = MINUTES.find((minutes) => minutes * MINUTE >= gap);
   const days: number[] = [];
   const times: number[] = [];

@@ -12,12 +12,15 @@ export interface Bar {
   kind: 'work' | 'setup' | 'expected';
   job: string;
   product: string;
+  /** Its name, or else its id. */
   step: string;
   /** Undefined for a wait. For an expected bar, the likeliest. */
   machine: string | undefined;
   /** For an expected bar, the medians. */
   from: number;
   to: number;
+  /** Of one that has ended: the time for which it stood still. */
+  paused?: number;
   /** Whether it is going on now. */
   open?: boolean;
   outlook?: Outlook;
@@ -38,14 +41,15 @@ export function barsOf({ model, state, history }: Twin, forecast: Forecast | und
   const now = Date.parse(state.at);
   const bars = history.operations
     .slice(-MOST_PAST)
-    .map(({ kind, job, product, step, machine, from, to }): Bar => ({
+    .map(({ kind, job, product, step, machine, from, to, worked, whole }): Bar => ({
       kind,
       job,
       product,
-      step,
+      step: stepName(model, product, step),
       machine,
       from,
       to,
+      paused: whole ? to - from - worked : undefined,
       lane: 0,
       lanes: 1,
     }));
@@ -59,7 +63,7 @@ export function barsOf({ model, state, history }: Twin, forecast: Forecast | und
         kind,
         job: id,
         product,
-        step: step!,
+        step: stepName(model, product, step!),
         machine,
         from,
         to: now,
@@ -72,6 +76,15 @@ export function barsOf({ model, state, history }: Twin, forecast: Forecast | und
     if (steps) bars.push(...barsAhead(job, steps, model, state, Date.parse(forecast!.at!)));
   }
   return bars;
+}
+
+/** The history and the forecast may be of a model that had other steps. */
+function stepName(model: Model, product: string, step: string): string {
+  return (
+    catalogueOf(model)
+      .products.get(product)
+      ?.route.find(({ id }) => id === step)?.name ?? step
+  );
 }
 
 /** The forecast may be a little older than the state, which then knows better. */
@@ -103,7 +116,7 @@ function barsAhead(job: JobState, steps: StepForecast[], model: Model, state: St
         kind: 'expected',
         job: job.id,
         product: job.product,
-        step: id,
+        step: stepName(model, job.product, id),
         machine,
         from,
         to,

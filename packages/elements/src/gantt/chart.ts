@@ -56,7 +56,12 @@ export class Chart {
       const bar = least(alike ?? [], ({ from }) => Math.abs(from - focus.bar.from));
       this.setFocus(bar && { row, bar });
     }
+    const picked = picture.selected?.job;
+    const isNewPick = picked !== undefined && picked !== this.picture?.selected?.job;
     this.picture = picture;
+    this.view.lay(picture.rows);
+    const row = isNewPick ? picture.rows.findIndex(({ job }) => job === picked) : -1;
+    if (row >= 0) this.reveal(row);
     this.redraw();
   }
 
@@ -65,13 +70,22 @@ export class Chart {
     this.steer();
   }
 
+  /** Scrolls no further than it must to show the row. */
+  private reveal(row: number): void {
+    const { view, box } = this;
+    view.scrollTop = box.scrollTop;
+    box.scrollTop += Math.min(0, view.y(row) - view.top) + Math.max(0, view.y(row + 1) - view.height);
+    view.scrollTop = box.scrollTop;
+  }
+
   redraw(): void {
     this.frame ||= requestAnimationFrame(() => this.draw());
   }
 
   private steer(): void {
     this.steered = true;
-    this.host.focused();
+    // The tip goes where its bar does.
+    if (this.focus) this.host.focused();
     this.redraw();
   }
 
@@ -80,7 +94,7 @@ export class Chart {
     this.frame = 0;
     if (!picture || !box.isConnected) return;
     view.em = parseFloat(getComputedStyle(box).fontSize);
-    box.style.setProperty('--content', `${view.top + picture.rows.length * view.rowHeight}px`);
+    box.style.setProperty('--content', `${view.wholeHeight}px`);
     Object.assign(view, { width: box.clientWidth, height: box.clientHeight, scrollTop: box.scrollTop });
     box.style.setProperty('--view', `${view.height}px`);
     const [width, height] = [view.width, view.height].map((length) => Math.round(length * devicePixelRatio));
@@ -150,6 +164,7 @@ export class Chart {
       ArrowUp: () => this.step(-1, 0),
       ArrowDown: () => this.step(1, 0),
       '+': () => this.zoom(ZOOM),
+      '=': () => this.zoom(ZOOM),
       '-': () => this.zoom(1 / ZOOM),
       Enter: () => this.host.picked(this.focus),
       Escape: () => this.setFocus(undefined),
@@ -161,7 +176,7 @@ export class Chart {
 
   /** Moves the focus by rows or by bars, and brings it into view. With no focus it starts nearest to now. */
   private step(byRows: number, byBars: number): void {
-    const { view, focus, box } = this;
+    const { view, focus } = this;
     const { rows, now } = this.picture!;
     let row = focus ? focus.row + byRows : Math.max(0, view.rowAt(view.top));
     while (rows[row]?.bars.length === 0) row += byRows || 1;
@@ -172,8 +187,7 @@ export class Chart {
         ? bars[bars.indexOf(focus.bar) + byBars]
         : least(bars, ({ from }) => Math.abs(from - near));
     if (!bar) return;
-    box.scrollTop += Math.min(0, view.y(row) - view.top) + Math.max(0, view.y(row + 1) - view.height);
-    view.scrollTop = box.scrollTop;
+    this.reveal(row);
     this.setFocus({ row, bar });
     if (bar.to > view.from && bar.from < view.to) return;
     view.from = bar.from - view.span / 3;

@@ -1,6 +1,6 @@
 import type { Forecast, Model, Twin } from '@shoptwin/core';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
-import { quantile, sum } from 'd3-array';
+import { max, quantile, sum } from 'd3-array';
 import { html, nothing, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { fromEvent, merge, switchMap, tap, throttleTime, type Observable } from 'rxjs';
@@ -10,10 +10,12 @@ import { icon } from '../shared/icons.js';
 import type { Body } from '../shared/lazy-body.js';
 import { panelStyles } from '../shared/panel-styles.js';
 import { progressBar, warningNotice } from '../shared/panel.js';
+import { AT_RISK } from '../shared/risk.js';
 import type { Source } from '../shared/source.js';
 import { Chart, ZOOM } from './chart.js';
 import { probes, SERIES } from './palette.js';
 import { rowsOf, type Row } from './rows.js';
+import { failuresOf, type Failures } from './stoppages.js';
 import { ganttStyles } from './styles.js';
 import { describeBar } from './tip.js';
 import type { TwinGantt } from './twin-gantt.js';
@@ -25,12 +27,22 @@ const ROWS_GAP = 250;
 /** The part of the chart's width that is the past, until the user moves. */
 const PAST = 0.25;
 
+/** What is worked out once for each change of the twin or its forecast. */
+interface Built {
+  twin: Twin;
+  by: string;
+  now: number;
+  rows: Row[];
+  failures: Failures;
+  operations: number;
+}
+
 export class Gantt implements Body {
   readonly styles = [panelStyles, ganttStyles];
   result: Forecast | undefined;
   private error: Error | undefined;
   private chart: Chart | undefined;
-  private built: { twin: Twin; by: string; rows: Row[]; now: number } | undefined;
+  private built: Built | undefined;
   /** The time in view while the chart follows the present. */
   private span = 0;
 
@@ -68,14 +80,14 @@ export class Gantt implements Body {
     const { host, result } = this;
     const by = host.by === 'job' ? 'job' : 'machine';
     if (this.built?.twin !== twin || this.built.by !== by) {
-      this.built = { twin, by, rows: rowsOf(twin, result, by), now: Date.parse(twin.state.at) };
+      if (this.built && this.built.by !== by) this.span = 0;
+      const rows = rowsOf(twin, result, by);
+      const now = Date.parse(twin.state.at);
+      this.built = { twin, by, now, rows, failures: failuresOf(twin), operations: operationsIn(rows) };
       this.fitSpan();
     }
-    const { rows, now } = this.built;
-    const operations = sum(rows, ({ bars }) =>
-      sum(bars, ({ kind, open }) => +(kind !== 'setup' && !(open && kind === 'expected'))),
-    );
-    const facts = `${host.formats.full(now)} · ${counted(operations, 'operation')}${result ? '' : ' · simulating ahead…'}`;
+    const { now, operations } = this.built;
+    const facts = `${host.formats.full(now)} · ${counted(operations, 'operation')}${result || this.error ? '' : ' · simulating ahead…'}`;
     queueMicrotask(() => this.show(twin.model));
     return html`${host.renderHeader('Schedule', facts, this.renderTools(by))}
       ${progressBar('Forecasting', host.progress)} ${host.renderError(host.inputError ?? this.error)}
@@ -127,13 +139,17 @@ export class Gantt implements Body {
     });
   };
 
-  /** Enough for most of what is expected. It changes only by leaps, so that the chart holds still. */
+  /** Enough for most of what is expected, and for the finish of each job at risk. It changes only by leaps, so that the chart holds still. */
   private fitSpan(): void {
     const { rows, now } = this.built!;
     const ends = rows.flatMap(({ bars }) => bars.filter(({ outlook }) => outlook).map(({ to }) => to - now));
     const ages = rows.flatMap(({ bars }) => bars.slice(-20).map(({ from }) => now - from));
+    const atRisk =
+      max(rows, ({ finish, onTime = 1 }) => (finish && onTime < AT_RISK ? finish.likely[1] - now : 0)) ?? 0;
     const wanted =
-      ends.length > 0 ? (1.2 * quantile(ends, 0.9)!) / (1 - PAST) : (quantile(ages, 0.5) ?? 0) / PAST;
+      ends.length > 0
+        ? Math.max(1.2 * quantile(ends, 0.9)!, 1.05 * atRisk) / (1 - PAST)
+        : (quantile(ages, 0.5) ?? 0) / PAST;
     const span = wanted > 0 ? wanted : 8 * MILLISECONDS.h;
     if (!(span < 1.5 * this.span && span > this.span / 2)) this.span = span;
   }
@@ -143,9 +159,9 @@ export class Gantt implements Body {
     const { chart, built, host } = this;
     if (!chart || !built) return;
     const { formats, status } = host;
-    const { rows, now } = built;
+    const { rows, now, failures } = built;
     if (!chart.steered) chart.view.show(now - PAST * this.span, now + (1 - PAST) * this.span);
-    chart.show({ model, now, rows, formats, selected: status.selected });
+    chart.show({ model, now, rows, failures, formats, selected: status.selected });
 
     const { focus, view, box } = chart;
     const tip = box.nextElementSibling as HTMLElement;
@@ -162,9 +178,16 @@ export class Gantt implements Body {
   }
 }
 
+/** One that is under way has two bars, which meet at now. */
+function operationsIn(rows: Row[]): number {
+  return sum(rows, ({ bars }) =>
+    sum(bars, ({ kind, open }) => +(kind !== 'setup' && !(open && kind === 'expected'))),
+  );
+}
+
 function legend({ products, machines, calendars }: Model, by: string): TemplateResult {
   const key = (mark: string, label: string, wanted = true): unknown =>
-    wanted ? html`<li><i class=${mark}></i><span class="clip">${label}</span></li>` : nothing;
+    wanted ? html`<li><i class=${mark}></i><span>${label}</span></li>` : nothing;
   return html`<ul class="keys muted" part="legend">
     ${products.length <= SERIES ? products.map(({ id, name }, p) => key(`series-${p}`, name ?? id)) : key('series-0', 'Done, in the colour of its product')}
     ${key(
@@ -172,8 +195,13 @@ function legend({ products, machines, calendars }: Model, by: string): TemplateR
       'Setup',
       machines.some(({ setups }) => setups.length > 0),
     )}
-    ${key('expected series-0', 'Expected; fainter is less sure')}
+    ${key('expected series-0', 'Expected of the jobs now in the shop; fainter is less sure')}
+    ${key(
+      'paused series-0',
+      'Paused',
+      machines.some(({ calendar, failures, stops }) => calendar || failures || stops.length > 0),
+    )}
     ${key('closed', 'Off shift', calendars.length > 0)}
-    ${key('range series-0', 'Finish, in 8 runs of 10', by === 'job')} ${key('due', 'Due', by === 'job')}
+    ${key('finish as-muted', 'Finish, in 8 runs of 10', by === 'job')} ${key('due', 'Due', by === 'job')}
   </ul>`;
 }

@@ -1,14 +1,14 @@
 import type { Forecast, Twin } from '@shoptwin/core';
 import { byRisk } from '@shoptwin/core/forecast/risk.js';
+import { placesOn } from '@shoptwin/core/model/catalogue.js';
 import type { MachineSpec } from '@shoptwin/core/model/schema.js';
 import type { Span } from '@shoptwin/core/model/spans.js';
-import { entryOf } from '@shoptwin/core/twin/state.js';
-import { group } from 'd3-array';
+import { group, max } from 'd3-array';
 import { barsOf, type Bar } from './bars.js';
 
-/** More would be too thin to see, so further bars overlap. */
-const MOST_LANES = 8;
-/** Expected bars are medians, which may overlap a little where the jobs never will. */
+/** More would be too thin to see, or make a row too tall, so further bars overlap. */
+const MOST_LANES = 10;
+/** Expected bars are medians, which may overlap a little on a machine, where the jobs never will. */
 const ALLOWED_OVERLAP = 0.4;
 
 export interface Row {
@@ -16,13 +16,14 @@ export interface Row {
   note?: string;
   /** By their start. */
   bars: Bar[];
+  /** The bars that its height has room for, one above another. */
+  places: number;
   /** Of a machine's row. */
   machine?: MachineSpec;
-  failures?: Span[];
   /** Of a job's row. */
   job?: string;
   due?: number;
-  finish?: Span;
+  finish?: { likely: Span; median: number };
   onTime?: number;
 }
 
@@ -31,17 +32,18 @@ export function rowsOf(twin: Twin, forecast: Forecast | undefined, by: 'machine'
   return by === 'job' ? jobRows(twin, forecast, bars) : machineRows(twin, bars);
 }
 
-function machineRows({ model, state, history }: Twin, all: Bar[]): Row[] {
+function machineRows({ model }: Twin, all: Bar[]): Row[] {
   const bars = group(all, ({ machine }) => machine);
-  const failed = group(history.failures, ({ machine }) => machine);
-  const rows = model.machines.map((machine): Row => {
-    const failures = (failed.get(machine.id) ?? []).map(({ from, to }): Span => [from, to]);
-    const { status, since = state.at } = entryOf(state.machines, machine.id) ?? {};
-    if (status === 'down') failures.push([Date.parse(since), Date.parse(state.at)]);
-    return { label: machine.id, note: machine.name, machine, failures, bars: bars.get(machine.id) ?? [] };
-  });
-  if (bars.has(undefined)) rows.push({ label: 'Outside', note: 'On no machine', bars: bars.get(undefined)! });
-  for (const row of rows) packLanes(row.bars);
+  for (const own of bars.values()) packLanes(own);
+  const rows = model.machines.map((machine): Row => ({
+    label: machine.id,
+    note: machine.name,
+    machine,
+    places: Math.min(placesOn(machine), MOST_LANES),
+    bars: bars.get(machine.id) ?? [],
+  }));
+  const outside = bars.get(undefined);
+  if (outside) rows.push({ label: 'Outside', places: max(outside, ({ lanes }) => lanes)!, bars: outside });
   return rows;
 }
 
@@ -58,9 +60,13 @@ function jobRows({ state }: Twin, forecast: Forecast | undefined, all: Bar[]): R
         label: id,
         note: product,
         job: id,
+        places: 1,
         bars: bars.get(id) ?? [],
         due: due === undefined ? undefined : Date.parse(due),
-        finish: finish && unfinished < 0.1 ? [Date.parse(finish.p10), Date.parse(finish.p90)] : undefined,
+        finish:
+          finish && unfinished < 0.1
+            ? { likely: [Date.parse(finish.p10), Date.parse(finish.p90)], median: Date.parse(finish.p50) }
+            : undefined,
         onTime,
       };
     });
@@ -69,6 +75,7 @@ function jobRows({ state }: Twin, forecast: Forecast | undefined, all: Bar[]): R
     label: id,
     note: own[0].product,
     job: id,
+    places: 1,
     bars: own,
   }));
   return [...rows, ...gone.sort((a, b) => b.bars.at(-1)!.to - a.bars.at(-1)!.to)];
@@ -85,7 +92,9 @@ function packLanes(bars: Bar[]): void {
   for (const bar of bars) {
     const follows = (last: Bar): boolean => {
       const leeway =
-        bar.outlook && !bar.open ? ALLOWED_OVERLAP * Math.min(bar.to - bar.from, last.to - last.from) : 0;
+        bar.outlook && !bar.open && bar.machine !== undefined
+          ? ALLOWED_OVERLAP * Math.min(bar.to - bar.from, last.to - last.from)
+          : 0;
       return last.to - leeway <= bar.from;
     };
     const own = bar.outlook && bar.open ? lanes.findIndex((last) => last.open && last.job === bar.job) : -1;

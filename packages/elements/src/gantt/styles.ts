@@ -71,7 +71,7 @@ export const ganttStyles = css`
     display: flex;
     align-items: center;
     gap: 0.4em;
-    max-width: 100%;
+    overflow-wrap: anywhere;
   }
   .keys i {
     flex: none;
@@ -79,11 +79,20 @@ export const ganttStyles = css`
     height: 0.8em;
     background: currentColor;
   }
-  .keys :is(.expected, .range, .closed) {
+  .keys :is(.expected, .closed) {
     background: color-mix(in srgb, currentColor 22%, var(--surface));
   }
   .keys .expected {
     border: 1px solid;
+  }
+  .keys .paused {
+    height: 2px;
+  }
+  .keys .finish {
+    width: 1.6em;
+    background:
+      radial-gradient(circle, currentColor 0.25em, transparent 0.28em),
+      linear-gradient(color-mix(in srgb, currentColor 55%, transparent) 0 0) center / 100% 0.27em no-repeat;
   }
   .keys .due {
     width: 0.6em;

@@ -4,7 +4,7 @@ import type { Bar } from './bars.js';
 
 /** What is known of one bar, in words. */
 export function describeBar(bar: Bar, now: number, formats: Formats): TemplateResult {
-  const { kind, job, product, step, machine, from, to, open, outlook } = bar;
+  const { kind, job, product, step, machine, from, to, paused = 0, open, outlook } = bar;
   const when = (instant: number): string => formats.near(instant, now);
   const likely = (label: string, median: number, [low, high]: [number, number]): TemplateResult =>
     html`<p>
@@ -19,7 +19,10 @@ export function describeBar(bar: Bar, now: number, formats: Formats): TemplateRe
   const times = outlook
     ? html`${open ? nothing : likely('Starts', from, outlook.start)}${likely('Ends', to, outlook.end)}`
     : html`<p>
-        ${when(from)} – ${open ? 'now' : when(to)} <span class="muted">${duration(to - from)}</span>
+        ${when(from)} – ${open ? 'now' : when(to)}
+        <span class="muted"
+          >${duration(to - from)}${paused >= 1000 ? `, paused for ${duration(paused)}` : ''}</span
+        >
       </p>`;
   return html`<p><b>${job}</b> <span class="muted">${product}</span></p>
     <p>${kind === 'setup' ? 'Setup for ' : ''}${step}${machine === undefined ? '' : ` on ${machine}`}</p>

@@ -1,8 +1,15 @@
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+import { bisectRight, cumsum } from 'd3-array';
 import type { Bar } from './bars.js';
+import type { Row } from './rows.js';
 
 const SHORTEST = 10 * MILLISECONDS.s;
 const LONGEST = 5 * 366 * MILLISECONDS.d;
+/** In em: the height of a row with one place, and what each lane takes in a taller one. */
+const ROW = 2.3;
+const LANE = 1.15;
+
+export type Box = [x: number, y: number, width: number, height: number];
 
 /** Where things are on the canvas, in CSS pixels. Rows scroll beneath the axis, and time beside the labels. */
 export class Viewport {
@@ -14,17 +21,27 @@ export class Viewport {
   /** The instant at the left edge of the bars, and the time from there to the right. */
   from = 0;
   span = 1;
+  private rows: Row[] = [];
+  /** Where each row begins, and the last ends, in em. */
+  private edges: Float64Array = Float64Array.of(0);
+
+  lay(rows: Row[]): void {
+    if (rows === this.rows) return;
+    this.rows = rows;
+    this.edges = cumsum([0, ...rows.map(({ places }) => Math.max(ROW, 0.6 + places * LANE))]);
+  }
 
   get left(): number {
-    return Math.round(Math.min(11 * this.em, 0.27 * this.width));
+    return Math.round(Math.min(12.5 * this.em, 0.3 * this.width));
   }
 
   get top(): number {
     return Math.round(2.9 * this.em);
   }
 
-  get rowHeight(): number {
-    return Math.round(2.3 * this.em);
+  /** Of the axis and all the rows. */
+  get wholeHeight(): number {
+    return this.y(this.rows.length) + this.scrollTop;
   }
 
   get to(): number {
@@ -42,18 +59,26 @@ export class Viewport {
   }
 
   y(row: number): number {
-    return this.top + row * this.rowHeight - this.scrollTop;
+    return this.top + Math.round(this.edges[row] * this.em) - this.scrollTop;
   }
 
+  heightOf(row: number): number {
+    return this.y(row + 1) - this.y(row);
+  }
+
+  /** -1 above the first row, and the number of rows below the last. */
   rowAt(y: number): number {
-    return Math.floor((y - this.top + this.scrollTop) / this.rowHeight);
+    return bisectRight(this.edges, (y - this.top + this.scrollTop) / this.em) - 1;
   }
 
-  boxOf({ from, to, lane, lanes }: Bar, row: number): [x: number, y: number, width: number, height: number] {
-    const margin = Math.round((lanes > 2 ? 0.15 : 0.35) * this.em);
-    const pitch = (this.rowHeight - 2 * margin + 1) / lanes;
+  boxOf({ from, to, lane, lanes }: Bar, row: number): Box {
+    const { places, job } = this.rows[row];
+    const above = Math.round((lanes > places ? 0.15 : 0.3) * this.em);
+    // A job's finish goes beneath its bars.
+    const below = job === undefined ? above : Math.round(0.75 * this.em);
+    const pitch = (this.heightOf(row) - above - below) / Math.max(lanes, places);
     const x = this.x(from);
-    return [x, this.y(row) + margin + lane * pitch, Math.max(1, this.x(to) - x - 1), pitch - 1];
+    return [x, this.y(row) + above + lane * pitch, Math.max(1, this.x(to) - x - 1), pitch - 1];
   }
 
   show(from: number, to: number): void {

@@ -37,6 +37,8 @@ export interface Station {
   setUpFor: string[];
   oee: Oee | undefined;
   work: Work[];
+  /** The same, by server: each is one job, or a batch with its longest job first. */
+  loads: Work[][];
   /** By priority, then the longest wait. */
   queue: Ticket[];
   inbound: Ticket[];
@@ -86,11 +88,18 @@ export function boardOf(model: Model, state: State, oee: readonly Oee[]): Board 
       setUpFor: familiesOn(given),
       oee: oee[m],
       work,
+      loads: loadsOf(spec, work),
       queue,
       inbound: here.filter(({ job }) => job.status === 'moving'),
     };
   });
   return { stations, crew, elsewhere: places.get(undefined) ?? [] };
+}
+
+function loadsOf({ batch, servers }: MachineSpec, work: Work[]): Work[][] {
+  if (!batch) return work.map((one) => [one]);
+  const batches = group(work, ({ job }) => `${job.status} ${servers > 1 ? job.since : ''}`);
+  return Array.from(batches.values(), (jobs) => jobs.sort((a, b) => b.usual - a.usual));
 }
 
 /** Of a machine that is neither down nor in a planned stop. `short` is whether its queue lacks an operator. */

@@ -1,5 +1,6 @@
 import type { Oee, Twin } from '@shoptwin/core';
 import { html, nothing, type TemplateResult } from 'lit';
+import { ref } from 'lit/directives/ref.js';
 import {
   animationFrameScheduler,
   auditTime,
@@ -15,6 +16,7 @@ import type { Body } from '../shared/lazy-body.js';
 import { panelStyles } from '../shared/panel-styles.js';
 import type { Source } from '../shared/source.js';
 import { boardOf, type MachineStatus, type Station } from './board.js';
+import { EvenColumns } from './columns.js';
 import { sidePanels } from './side-panels.js';
 import { card, STATUSES, tile } from './station.js';
 import { kanbanStyles, sideStyles } from './styles.js';
@@ -28,6 +30,7 @@ const OEE_GAP = 1000;
 export class Kanban implements Body {
   readonly styles = [panelStyles, kanbanStyles, sideStyles];
   private oee?: { twin: Twin; figures: Oee[] };
+  private readonly columns = new EvenColumns();
 
   constructor(private readonly host: TwinKanban) {}
 
@@ -50,6 +53,7 @@ export class Kanban implements Body {
     const board = boardOf(model, state, this.oee.figures);
     const { stations, elsewhere } = board;
     const compact = host.density ? host.density === 'compact' : stations.length > MOST_CARDS;
+    this.columns.fit(compact ? 0 : stations.length);
     const facts = [
       host.formats.full(Date.parse(state.at)),
       counted(state.jobs.length, 'job') +
@@ -59,7 +63,7 @@ export class Kanban implements Body {
     const pills = html`<div class="summary" part="summary">${summary(stations)}${faultCount(faults)}</div>`;
     return html`${host.renderHeader(model.name ?? 'Shop floor', facts.join(' · '), pills)}
       ${host.renderError()}
-      <ul class="stations ${compact ? 'compact' : ''}" part="machines">
+      <ul class="stations ${compact ? 'compact' : ''}" part="machines" ${ref(this.columns.attach)}>
         ${stations.map(compact ? tile : card)}
       </ul>
       ${sidePanels(model, state, board, host.formats)}`;

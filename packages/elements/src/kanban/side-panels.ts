@@ -65,8 +65,10 @@ function list(part: string, title: string, rows: Row[], note = ''): TemplateResu
     ${shown.map(
       ({ name, value, note }) =>
         html`<li class="line">
-          <span class="clip" title=${name}>${name} <span class="muted small">${note}</span></span
-          >${value}
+          <span class="clip" title=${name}
+            >${name} ${note ? html`<small class="muted small">${note}</small>` : nothing}</span
+          >
+          ${value}
         </li>`,
     )}
     ${rows.length > MOST_ROWS ? html`<li class="muted small">and ${number(rows.length - MOST_ROWS)} more</li>` : nothing}
@@ -95,14 +97,15 @@ function member({ spec, status, machine = '' }: Member): Row {
 function reading({ id, name = id, unit = '', min, max }: Model['sensors'][number], state: State): Row {
   const last = entryOf(state.readings, id);
   const [low, high] = [min, max].map((limit) => (limit === undefined ? undefined : number(limit, 2)));
-  const limits = low && high ? `${low}–${high}` : low ? `≥ ${low}` : high ? `≤ ${high}` : '';
+  const range = low && high ? `${low} to ${high}` : low ? `at least ${low}` : high && `at most ${high}`;
+  const limits = range && `${range} ${unit}`.trim();
   if (!last) return { name, note: limits, value: html`<span class="muted">No reading</span>` };
   const age = Date.parse(state.at) - Date.parse(last.at ?? state.at);
   const beyond = last.value < (min ?? -Infinity) ? 'low' : last.value > (max ?? Infinity) ? 'high' : '';
   const text = `${number(last.value, 2)} ${unit}`;
   return {
     name,
-    note: age > STALE ? `${duration(age)} ago` : limits,
+    note: [limits, age > STALE && `read ${duration(age)} ago`].filter(Boolean).join(', '),
     value: beyond ? pill('bad', 'warning', `${text}, ${beyond}`) : html`<b>${text}</b>`,
     order: beyond ? 0 : 1,
   };

@@ -17,15 +17,14 @@ export const STATUSES: Record<MachineStatus, { label: string; tone: string }> = 
   down: { label: 'Down', tone: 'bad' },
 };
 
-/** Jobs that a card names, in service and in its queue; the rest are counted. */
+/** Jobs or batches that a card names in service, and jobs in its queue or a batch; the rest are counted. */
 const MOST_WORKING = 4;
 const MOST_QUEUED = 6;
 
 export function card(station: Station): TemplateResult {
-  const { spec, status, work, queue, inbound, downFor, stop, setUpFor, oee } = station;
+  const { spec, status, work, loads, queue, inbound, downFor, oee } = station;
   const { id, name, queueLimit } = spec;
   const places = placesOn(spec);
-  const vacant = stop ?? (setUpFor.length > 0 ? `Set up for ${[...new Set(setUpFor)].join(', ')}` : 'No job');
   const { label, tone } = STATUSES[status];
   return html`<li class="card station ${tone}" part="machine ${status}">
     <div class="line">
@@ -37,8 +36,8 @@ export function card(station: Station): TemplateResult {
       ${places > 1 ? html`<span>${work.length} of ${places} in use</span>` : nothing}
     </div>
     <div class="jobs">
-      ${work.length === 0 ? html`<p class="clip muted">${vacant}</p>` : work.slice(0, MOST_WORKING).map((one) => inService(one, status))}
-      ${work.length > MOST_WORKING ? html`<p class="muted small">and ${work.length - MOST_WORKING} more</p>` : nothing}
+      ${work.length === 0 ? html`<p class="clip muted">${whyVacant(station)}</p>` : loads.slice(0, MOST_WORKING).map((load) => inService(load, status))}
+      ${loads.length > MOST_WORKING ? html`<p class="muted small">and ${loads.length - MOST_WORKING} more</p>` : nothing}
     </div>
     <div class="queue small" part="queue">
       <span class="muted"
@@ -68,16 +67,31 @@ export function tile({ spec: { id, name }, status, work, queue, oee }: Station):
   </li>`;
 }
 
-function inService(work: Work, status: MachineStatus): TemplateResult {
+function whyVacant({ spec, status, queue, stop, setUpFor }: Station): string {
+  if (stop) return stop;
+  if (spec.batch && status === 'idle' && queue.length > 0) return 'Filling a batch';
+  return setUpFor.length > 0 ? `Set up for ${[...new Set(setUpFor)].join(', ')}` : 'No job';
+}
+
+function inService(load: Work[], status: MachineStatus): TemplateResult {
+  const [work] = load;
+  const isBatch = load.length > 1;
   const { job, step, quantity, worked, usual } = work;
   const left = worked < usual ? `${duration(usual - worked)} left` : `${duration(worked - usual)} over`;
   const running = !job.paused && (status === 'working' || status === 'setup');
   const note = job.status === 'blocked' ? 'done, waiting' : running ? left : 'paused';
-  const facts = `${job.product}${quantity > 1 ? ` × ${number(quantity)}` : ''} · ${job.status === 'setup' ? 'setup for ' : ''}${step}`;
+  const what = isBatch
+    ? [...new Set(load.map(({ job }) => job.product))].join(', ')
+    : `${job.product}${quantity > 1 ? ` × ${number(quantity)}` : ''}`;
+  const facts = `${what} · ${job.status === 'setup' ? 'setup for ' : ''}${step}`;
   return html`<div part="job">
-    <div class="line"><b class="name">${jobName(work)}</b><span class="muted small">${note}</span></div>
+    <div class="line">
+      <b class="name">${isBatch ? `Batch of ${load.length}` : jobName(work)}</b>
+      <span class="muted small">${note}</span>
+    </div>
     ${bar(shareDone(work))}
     <p class="clip muted small" title=${facts}>${facts}</p>
+    ${isBatch ? html`<p class="batch small">${chips(load, MOST_QUEUED)}</p>` : nothing}
     ${job.operator ? html`<p class="name muted small">${icon('unstaffed')}<span class="clip">${job.operator}</span></p>` : nothing}
   </div>`;
 }
@@ -93,16 +107,16 @@ export function chips(tickets: Ticket[], most: number): TemplateResult {
 }
 
 function oeeLine({ oee, availability, effectiveness, quality }: Oee): TemplateResult {
-  const [all, a, e, q] = [oee, availability, effectiveness, quality].map((share) =>
-    share === null ? '–' : percent(share),
-  );
-  return html`<p
-    class="oee line muted small"
-    part="oee"
-    title="Today: availability ${a} × effectiveness ${e} × quality ${q}"
-  >
-    <span>OEE <b>${oee === null ? 'unknown' : all}</b></span>
-    ${oee === null ? nothing : html`<span class="clip">${[a, e, q].join(' × ').replaceAll('%', '')}</span>`}
+  const factors = Object.entries({
+    Availability: availability,
+    Effectiveness: effectiveness,
+    Quality: quality,
+  });
+  const factor = ([name, share]: [string, number | null]): unknown =>
+    share === null ? nothing : html`<span><abbr title=${name}>${name[0]}</abbr> ${percent(share)}</span> `;
+  return html`<p class="oee muted small" part="oee">
+    <span>OEE today <b>${oee === null ? 'unknown' : percent(oee)}</b></span>
+    <span class="factors">${factors.map(factor)}</span>
   </p>`;
 }
 

@@ -71,9 +71,20 @@ export const kanbanStyles = css`
     padding-top: 0.55em;
     border-top: 1px solid var(--border);
   }
+  :is(.oee, .factors, .batch) {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: space-between;
+    gap: 0 0.7em;
+  }
   .oee {
     margin-top: auto;
     padding-top: 0.5em;
+  }
+  .batch {
+    justify-content: start;
+    gap: 0.25em 0.3em;
+    margin-top: 0.25em;
   }
   .chip.inbound {
     border-style: dashed;
@@ -129,6 +140,12 @@ export const sideStyles = css`
   .rows .line > :last-child {
     flex: none;
     max-width: 60%;
+  }
+  .rows small {
+    display: block;
+    margin-bottom: 0.55em;
+    line-height: 1.15;
+    white-space: normal;
   }
   .rows .pill {
     padding-block: 0.1em;

@@ -1,3 +1,4 @@
+import type { Forecast } from '@shoptwin/core';
 import type { Sliced } from '@shoptwin/core/forecast/slices.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { Zone } from '@shoptwin/core/model/zone.js';
@@ -43,6 +44,14 @@ export function duration(span: number): string {
   return `${unit.length < HOUR && span >= SECOND ? number(span / unit.length) : inUnit(span, unit)} ${unit.name}`;
 }
 
+/** What a forecast covers: in its own days, if that is one or more. */
+export function horizonOf({ horizon, dayLength, timeUnit }: Forecast): string {
+  const unit = MILLISECONDS[timeUnit];
+  if (horizon < dayLength) return duration(horizon * unit);
+  const days = counted(horizon / dayLength, 'day');
+  return dayLength * unit === DAY ? days : `${days} of ${duration(dayLength * unit)}`;
+}
+
 /** Writes instants, given in milliseconds since 1970, in one time zone. */
 export class Formats {
   /** Set when the zone is not known; the browser's is used. */
@@ -82,6 +91,10 @@ export class Formats {
 
   dayOf(instant: number): string {
     return this.weekday().format(instant);
+  }
+
+  weekdayOf(instant: number): string {
+    return this.weekdayAlone().format(instant);
   }
 
   full(instant: number): string {

@@ -44,7 +44,7 @@ export const panelStyles = css`
   h3 {
     font-weight: 650;
   }
-  .caption p {
+  .note {
     font-size: 0.88em;
   }
   :where(button, select, input) {

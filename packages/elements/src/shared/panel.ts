@@ -12,7 +12,7 @@ export function panel(part: string, title: string, note: unknown, body: unknown)
   return html`<section class="card panel ${part}" part="panel ${part}">
     <div class="caption">
       <h3>${title}</h3>
-      <p class="muted">${note}</p>
+      <div class="note muted">${note}</div>
     </div>
     ${body}
   </section>`;

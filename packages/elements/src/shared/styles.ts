@@ -158,6 +158,13 @@ export const viewStyles = css`
   .notice span {
     white-space: pre-line;
   }
+  .notice:has(.tools) {
+    flex-wrap: wrap;
+    align-items: center;
+  }
+  .notice > span {
+    flex: 1 1 12em;
+  }
   .notice .tools {
     justify-content: end;
     margin-inline-start: auto;

@@ -48,9 +48,6 @@ export const tables = css`
   :is(.timeline, .load) {
     width: 100%;
   }
-  td.load {
-    position: relative;
-  }
   td .pill {
     padding-block: 0.08em;
   }
@@ -58,51 +55,10 @@ export const tables = css`
     margin-inline-start: 0.2em;
     font-size: 0.85em;
   }
-  .legend {
-    display: inline-flex;
-    align-items: center;
-    gap: 0.4em;
-  }
-  .legend .strip {
-    width: 1.6em;
-    margin-inline-start: 0.4em;
-  }
-  .legend .strip.thin {
-    width: 0.3em;
-  }
-  .flag {
-    position: absolute;
-    inset: 0 auto 0 0.9em;
-    display: flex;
-    align-items: center;
-    gap: 0.3em;
-    margin-block: auto;
-    height: 1.3em;
-    padding-inline: 0.3em;
-    border-radius: 0.25em;
-    background: var(--highlight);
-    color: #241700;
-    font-size: 0.8em;
-    font-weight: 650;
-  }
   .more {
     width: 100%;
     justify-content: center;
     margin-top: 0.4em;
     color: var(--accent);
-  }
-  @container (max-width: 30em) {
-    :is(.timeline, .legend) {
-      display: none;
-    }
-  }
-  @container (max-width: 22em) {
-    .due {
-      display: none;
-    }
-    .jobs td {
-      padding-block: 0.15em;
-      white-space: normal;
-    }
   }
 `;

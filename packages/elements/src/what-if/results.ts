@@ -1,12 +1,4 @@
-import type {
-  BottleneckResult,
-  Comparison,
-  Difference,
-  Forecast,
-  JobForecast,
-  Measure,
-} from '@shoptwin/core';
-import { byRisk } from '@shoptwin/core/forecast/risk.js';
+import type { BottleneckResult, Comparison, Difference, Forecast, Measure } from '@shoptwin/core';
 import { directionOf, MEASURE_NAMES, verdictOn } from '@shoptwin/core/forecast/scenarios/verdict.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { max } from 'd3-array';
@@ -16,18 +8,22 @@ import { icon } from '../shared/icons.js';
 import { at, pagedTable, panel, type Paging } from '../shared/panel.js';
 import { chancePill } from '../shared/risk.js';
 import { badge } from './editor.js';
+import { jobRowsOf, type JobRow, type Outcome } from './job-rows.js';
+
+type Figure = Measure | 'remaining';
 
 const TONES = { better: 'good', worse: 'bad', unclear: '' };
 
 /** Writes figures of one measure in one unit, which suits the largest of them. */
-function writerFor(measure: Measure, { timeUnit }: Forecast, largest: number): (value: number) => string {
-  if (!MEASURE_NAMES[measure].isTime) return (value) => number(value, value < 1 ? 2 : value < 100 ? 1 : 0);
+function writerFor(measure: Figure, { timeUnit }: Forecast, largest: number): (value: number) => string {
+  if (measure !== 'remaining' && !MEASURE_NAMES[measure].isTime)
+    return (value) => number(value, value < 1 ? 2 : value < 100 ? 1 : 0);
   const unit = unitFor(largest * MILLISECONDS[timeUnit]);
   return (value) => `${inUnit(value * MILLISECONDS[timeUnit], unit)} ${unit.name}`;
 }
 
 /** The change, the 95% margin on either side of it, and whether it is for the better. */
-function change(measure: Measure, difference: Difference, baseline: Forecast): TemplateResult {
+function change(measure: Figure, difference: Difference, baseline: Forecast): TemplateResult {
   const { mean, ci95 } = difference;
   const verdict = verdictOn(measure, difference);
   const write = writerFor(measure, baseline, Math.max(Math.abs(mean), ci95[1] - mean));
@@ -38,7 +34,7 @@ function change(measure: Measure, difference: Difference, baseline: Forecast): T
       class="delta ${TONES[verdict]}"
       title=${verdict === 'unclear' ? 'No clear change' : verdict}
     >
-      ${mark}<span class="unseen">${verdict}</span>${mean < 0 ? '−' : '+'}${write(Math.abs(mean))}
+      ${mark}<span class="unseen">${verdict} </span>${mean < 0 ? '−' : '+'}${write(Math.abs(mean))}
     </span>
     <span class="muted range">± ${write(ci95[1] - mean)}</span>`;
 }
@@ -66,7 +62,7 @@ export function comparisonPanel(comparison: Comparison): TemplateResult {
     const { before } = all.find((difference) => difference)!;
     return html`<tr>
       <th scope="row">${MEASURE_NAMES[measure].name}</th>
-      <td><b>${writerFor(measure, baseline, before)(before)}</b></td>
+      <td><b>${before === 0 ? 'None' : writerFor(measure, baseline, before)(before)}</b></td>
       ${all.map((difference) => html`<td>${difference ? change(measure, difference, baseline) : '–'}</td>`)}
     </tr>`;
   };
@@ -77,43 +73,37 @@ export function comparisonPanel(comparison: Comparison): TemplateResult {
   return panel('comparison', 'What changes', 'With 95% margins. Grey is no clear change', table);
 }
 
-/** Jobs that a scenario adds, and then the shop's own by risk. */
+/** Each job's chance and finish under each scenario, and how far that moves its finish. */
 export function jobsPanel(
   comparison: Comparison,
   formats: Formats,
   paging: Paging,
+  picked: string | undefined,
 ): TemplateResult | typeof nothing {
-  const { baseline, scenarios } = comparison;
-  const now = Date.parse(baseline.at!);
-  const forecasts = [baseline, ...scenarios.map(({ forecast }) => forecast)];
-  const byId = forecasts.map(({ jobs }) => new Map(jobs.map((job) => [job.id, job])));
-  const added = scenarios.flatMap(({ forecast }) => forecast.jobs.slice(baseline.jobs.length));
-  const ids = [...new Set([...added, ...byRisk(baseline.jobs)].map(({ id }) => id))];
-  if (ids.length === 0) return nothing;
-  const cell = (job: JobForecast | undefined): TemplateResult => {
+  const { baseline } = comparison;
+  const when = (instant: string): string => formats.near(Date.parse(instant), Date.parse(baseline.at!));
+  const rows = jobRowsOf(comparison, picked);
+  if (rows.length === 0) return nothing;
+  const cell = ({ job, shift }: Outcome): TemplateResult => {
     if (!job) return html`<td class="muted">–</td>`;
-    const finish =
-      job.finish && job.unfinished < 0.5 ? formats.near(Date.parse(job.finish.p50), now) : 'Never';
+    const finish = job.finish && job.unfinished < 0.5 ? when(job.finish.p50) : 'Never';
     return html`<td>
-      <span class="outcome">${job.onTime === undefined ? nothing : chancePill(job.onTime)}${finish}</span>
+      <span class="outcome">${job.onTime === undefined ? nothing : chancePill(job.onTime)} ${finish}</span>
+      ${shift && verdictOn('remaining', shift) !== 'unclear' ? html`<p class="shift">${change('remaining', shift, baseline)}</p>` : nothing}
     </td>`;
   };
-  const row = (id: string): TemplateResult => {
-    const jobs = byId.map((jobs) => jobs.get(id));
-    const { due } = jobs.find((job) => job)!;
-    return html`<tr>
+  const row = ({ id, due, outcomes }: JobRow): TemplateResult =>
+    html`<tr>
       <th scope="row" class="clip" title=${id}>
-        ${id}
-        ${due ? html`<span class="muted range">due ${formats.near(Date.parse(due), now)}</span>` : nothing}
+        ${id} ${due ? html`<span class="muted range">due ${when(due)}</span>` : nothing}
       </th>
-      ${jobs.map(cell)}
+      ${outcomes.map(cell)}
     </tr>`;
-  };
   return panel(
     'jobs',
     'Each job',
-    'The chance of being on time, and the likeliest finish',
-    pagedTable('Jobs', heads(comparison, 'Job'), ids, row, paging),
+    'The chance of being on time, the likeliest finish, and any clear change in it',
+    pagedTable('Jobs', heads(comparison, 'Job'), rows, row, paging),
   );
 }
 
@@ -142,7 +132,7 @@ export function bottleneckPanel(result: BottleneckResult, paging: Paging): Templ
   return panel(
     'bottleneck',
     title,
-    'What each does, made 10% faster',
+    'The gain from making each 10% faster',
     pagedTable('Bottleneck', head, machines, row, paging),
   );
 }

@@ -71,10 +71,10 @@ export const whatIfStyles = css`
     grid-template-columns: minmax(0, 1fr);
     gap: 0.1em;
   }
-  label.instant {
+  label:is(.instant, .rule) {
     flex-basis: 13em;
   }
-  label:is(.rule, .time) {
+  label.time {
     flex-basis: 8em;
   }
   label .muted {
@@ -136,7 +136,11 @@ export const whatIfStyles = css`
     height: 2.15em;
     border-top: 1px solid color-mix(in srgb, var(--border) 60%, transparent);
   }
+  /* The rows stay named while the scenarios scroll past. */
   .results tbody th {
+    position: sticky;
+    left: 0;
+    background: var(--surface);
     max-width: max(12em, 28cqi);
   }
   :is(.named, .outcome, .delta) {
@@ -146,6 +150,16 @@ export const whatIfStyles = css`
   }
   .named {
     max-width: 15em;
+  }
+  .shift {
+    margin-bottom: 0.3em;
+    font-size: 0.88em;
+  }
+  .outcome {
+    margin-block: 0.3em 0.15em;
+  }
+  .jobs tbody :is(th, td) {
+    vertical-align: baseline;
   }
   .outcome .pill {
     min-width: 5.2em;
@@ -158,6 +172,17 @@ export const whatIfStyles = css`
   }
   .delta .icon {
     font-size: 0.85em;
+  }
+  @container (max-width: 34em) {
+    .results tbody th {
+      min-width: 7em;
+      max-width: 8em;
+      white-space: normal;
+    }
+    th .range {
+      display: block;
+      margin: 0;
+    }
   }
   .gain {
     display: block;

@@ -3,7 +3,6 @@ import { byRisk } from '@shoptwin/core/forecast/risk.js';
 import { scenariosSchema } from '@shoptwin/core/forecast/scenarios/schema.js';
 import { parse } from '@shoptwin/core/model/fields.js';
 import { InputError } from '@shoptwin/core/model/input-error.js';
-import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { findBottleneck } from '@shoptwin/core/workers/bottleneck.js';
 import { compare } from '@shoptwin/core/workers/compare.js';
 import { runLatest } from '@shoptwin/core/workers/latest.js';
@@ -13,7 +12,7 @@ import { guard } from 'lit/directives/guard.js';
 import { merge, Subject, tap, type Observable } from 'rxjs';
 import { emit, toError } from '../shared/events.js';
 import type { Heard } from '../shared/forecast-view.js';
-import { duration, number } from '../shared/formats.js';
+import { horizonOf, number } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
 import type { Body } from '../shared/lazy-body.js';
 import { panelStyles } from '../shared/panel-styles.js';
@@ -116,6 +115,7 @@ export class WhatIf implements Body {
         ${icon('bottleneck')}${bottleneck === 'searching' ? 'Searching…' : 'Find the bottleneck'}
       </button>
     </div>`;
+    const picked = host.status.selected?.job;
     const shown = this.editable.length > 0 ? result : undefined;
     return html`${host.renderHeader('What if', this.describe(shown), tools)}
       ${progressBar('Comparing', host.progress)}
@@ -124,7 +124,7 @@ export class WhatIf implements Body {
       )}
       ${host.renderError(host.inputError ?? (this.error && inPlainWords(this.error, this.editable)))}
       <div class="results ${this.compared === host.scenarios ? '' : 'outdated'}">
-        ${guard([shown, formats, rows], () => (shown ? [...warningsOf(shown), comparisonPanel(shown), jobsPanel(shown, formats, paging)] : nothing))}
+        ${guard([shown, formats, rows, picked], () => (shown ? [...warningsOf(shown), comparisonPanel(shown), jobsPanel(shown, formats, paging, picked)] : nothing))}
       </div>
       ${typeof bottleneck === 'object' ? bottleneckPanel(bottleneck, paging) : nothing}`;
   }
@@ -134,9 +134,9 @@ export class WhatIf implements Body {
       return this.editable.length > 0
         ? 'Comparing…'
         : 'Pick a change, and see what it does to the jobs in the shop';
-    const { at, horizon, timeUnit, replications } = result.baseline;
+    const { at, replications } = result.baseline;
     const from = this.host.formats.full(Date.parse(at!));
-    return `${duration(horizon * MILLISECONDS[timeUnit])} from ${from} · ${number(replications)}\u00a0runs each, with the same luck`;
+    return `${horizonOf(result.baseline)} from ${from} · ${number(replications)}\u00a0runs each, with the same luck`;
   }
 
   private edit(scenarios: Scenario[]): void {

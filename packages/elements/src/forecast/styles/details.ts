@@ -1,7 +1,69 @@
 import { css } from 'lit';
 
-/** A job's breakdown, the targets and the track record. */
+/** The list of jobs, a job's breakdown, the targets and the track record. */
 export const details = css`
+  .jobs .note {
+    display: flex;
+    align-items: center;
+    gap: 1em;
+  }
+  input {
+    width: 9em;
+    min-height: 1.9em;
+    padding-block: 0;
+  }
+  ::placeholder {
+    color: var(--muted);
+  }
+  .legend {
+    display: inline-flex;
+    align-items: center;
+    gap: 0.4em;
+  }
+  .legend .strip {
+    width: 1.6em;
+    margin-inline-start: 0.4em;
+  }
+  .legend .strip.thin {
+    width: 0.3em;
+  }
+  .flag {
+    margin-inline-end: -0.35em;
+    padding: 0.05em 0.35em;
+    border-radius: 0.25em;
+    background: var(--highlight);
+    color: #241700;
+    font-weight: 650;
+  }
+  .due-below {
+    display: none;
+  }
+  @container (max-width: 34em) {
+    :is(.timeline, .legend) {
+      display: none;
+    }
+  }
+  @container (max-width: 27em) {
+    .due {
+      display: none;
+    }
+    :is(.due-below, .range) {
+      display: block;
+      margin: 0;
+      font-size: 0.85em;
+      text-align: start;
+    }
+    .jobs td {
+      padding-block: 0.2em;
+      white-space: normal;
+    }
+    .jobs tbody th {
+      max-width: 34cqi;
+    }
+    .opener .product {
+      display: none;
+    }
+  }
   .opener {
     display: flex;
     gap: 0.2em;
@@ -112,6 +174,9 @@ export const details = css`
   }
   .gauges .muted {
     font-size: 0.88em;
+  }
+  .gauges p + p {
+    margin-top: -0.3em;
   }
   .gauges p b {
     color: var(--text);
