@@ -147,6 +147,10 @@ async function page() {
   await (await import('./page.js')).pageLoads();
 }
 
+async function gantt() {
+  await (await import('./gantt.js')).ganttFrames();
+}
+
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}`);
-const parts = { simjs: besideSimjs, features, workers: scaling, memory, twin: twinEvents, page };
+const parts = { simjs: besideSimjs, features, workers: scaling, memory, twin: twinEvents, page, gantt };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
