@@ -5,7 +5,7 @@ import type { Outcome } from '@shoptwin/core/workers/latest.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { concatMap, interval, merge, tap, type Observable } from 'rxjs';
+import { auditTime, concatMap, interval, merge, switchMap, tap, throttleTime, type Observable } from 'rxjs';
 import { emit, toError } from '../shared/events.js';
 import { ForecastView, type Heard } from '../shared/forecast-view.js';
 import { duration, horizonOf, number } from '../shared/formats.js';
@@ -74,7 +74,6 @@ export class TwinForecast extends ForecastView {
   @state() private rows = ROWS;
   @state() private sought = '';
   @state() private panels = 0;
-  private driftSought = -Infinity;
 
   /** The forecast on show. */
   get result(): Forecast | undefined {
@@ -86,9 +85,21 @@ export class TwinForecast extends ForecastView {
       const { forecastChecked, parseOptions } = await this.engine();
       return forecastChecked(model, state, parseOptions(this.optionsFor(model, signal)));
     });
+    const looksForDrift = source$.pipe(
+      switchMap((source) =>
+        source.follow((twin) =>
+          twin.change$.pipe(
+            throttleTime(DRIFT_GAP, undefined, { trailing: true }),
+            auditTime(0),
+            tap(() => (this.drift = twin.drift())),
+          ),
+        ),
+      ),
+    );
     // The age on show grows by itself.
     return merge(
       forecasts.pipe(concatMap((outcome) => this.show(outcome))),
+      looksForDrift,
       interval(1000).pipe(tap(() => this.requestUpdate())),
     );
   }
@@ -98,8 +109,6 @@ export class TwinForecast extends ForecastView {
     const { twin, state, at } = outcome.input;
     await pause();
     twin.keep(outcome.result, state);
-    if (performance.now() - this.driftSought > DRIFT_GAP || this.drift)
-      [this.drift, this.driftSought] = [twin.drift(), performance.now()];
     await pause();
     this.error = undefined;
     this.shown = { result: outcome.result, heardAt: at, record: this.model ? undefined : twin.trackRecord() };

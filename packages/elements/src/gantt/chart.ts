@@ -65,8 +65,11 @@ export class Chart {
     this.redraw();
   }
 
-  zoom(factor: number, x?: number): void {
-    this.view.zoom(factor, x);
+  /** About the bar in focus or else the present, if that is in view. */
+  zoom(factor: number): void {
+    const { view } = this;
+    const fixed = this.focus?.bar.from ?? this.picture!.now;
+    view.zoom(factor, fixed > view.from && fixed < view.to ? view.x(fixed) : undefined);
     this.steer();
   }
 

@@ -148,7 +148,7 @@ export class Gantt implements Body {
       max(rows, ({ finish, onTime = 1 }) => (finish && onTime < AT_RISK ? finish.likely[1] - now : 0)) ?? 0;
     const wanted =
       ends.length > 0
-        ? Math.max(1.2 * quantile(ends, 0.9)!, 1.05 * atRisk) / (1 - PAST)
+        ? (1.05 * Math.max(Math.min(max(ends)!, 1.35 * quantile(ends, 0.9)!), atRisk)) / (1 - PAST)
         : (quantile(ages, 0.5) ?? 0) / PAST;
     const span = wanted > 0 ? wanted : 8 * MILLISECONDS.h;
     if (!(span < 1.5 * this.span && span > this.span / 2)) this.span = span;

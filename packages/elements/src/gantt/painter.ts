@@ -55,9 +55,8 @@ export class Painter {
       picture.formats.clock,
     );
     pen.fill(palette.surface, 1, 0, 0, view.width, view.height);
-    for (const tick of ticks.times)
-      pen.fill(palette.border, 0.45, Math.round(view.x(tick)), 0, 1, view.height);
-    for (const tick of ticks.days) pen.fill(palette.border, 1, Math.round(view.x(tick)), 0, 1, view.height);
+    for (const tick of ticks.times) pen.fill(palette.border, 0.45, view.x(tick), 0, 1, view.height);
+    for (const tick of ticks.days) pen.fill(palette.border, 1, view.x(tick), 0, 1, view.height);
     rows.forEach((row, r) => this.paintRow(row, first + r, focus));
     if (focus) this.paintFocus(focus);
     pen.fill(palette.surface, 1, 0, 0, view.left, view.height);
@@ -207,10 +206,10 @@ export class Painter {
       const x = Math.max(view.x(day), view.left) + 0.4 * view.em;
       const room = view.x(days[d + 1] ?? Infinity) - x;
       const text = [formats.dayOf(day), formats.weekdayOf(day)].find((text) => pen.widthOf(text) < room);
-      if (view.x(day) >= view.left) pen.fill(palette.border, 1, Math.round(view.x(day)), 0, 1, view.top);
+      if (view.x(day) >= view.left) pen.fill(palette.border, 1, view.x(day), 0, 1, view.top);
       if (text) pen.write(text, x, 0.85 * view.em, palette.text);
     });
-    const [nowX, y] = [Math.round(view.x(now)), 2.1 * view.em];
+    const [nowX, y] = [view.x(now), 2.1 * view.em];
     pen.setFont(0.8, 400);
     if (rows[0]?.onTime !== undefined)
       pen.write('On time', view.left - 0.5 * view.em - pen.widthOf('On time'), y, palette.muted);

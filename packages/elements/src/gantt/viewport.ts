@@ -48,10 +48,10 @@ export class Viewport {
     return this.from + this.span;
   }
 
-  /** Kept near the canvas, as far-off coordinates are slow to draw. */
+  /** A whole pixel, so that edges are sharp. Kept near the canvas, as far-off coordinates are slow to draw. */
   x(instant: number): number {
     const x = this.left + ((instant - this.from) / this.span) * (this.width - this.left);
-    return Math.min(Math.max(x, -50), this.width + 50);
+    return Math.min(Math.max(Math.round(x), -50), this.width + 50);
   }
 
   instantAt(x: number): number {

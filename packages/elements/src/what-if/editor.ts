@@ -82,8 +82,14 @@ export function badge(scenario: number): TemplateResult {
   return html`<span class="badge">${letterOf(scenario)}</span>`;
 }
 
+/** The focus would go with the button, so it moves to the control that adds another of what is removed. */
 function removeButton(label: string, remove: () => void): TemplateResult {
-  return html`<button class="remove" aria-label=${label} title=${label} @click=${remove}>
+  const onClick = ({ currentTarget: button }: { currentTarget: HTMLElement }): void => {
+    const owner = button.closest('.change') ? button.closest('.scenario')! : button.closest('.frame')!;
+    owner.querySelector<HTMLElement>('.starters button, .also')!.focus();
+    remove();
+  };
+  return html`<button class="remove" aria-label=${label} title=${label} @click=${onClick}>
     ${icon('close')}
   </button>`;
 }

@@ -8,7 +8,7 @@ export const whatIfStyles = css`
   .starters .icon {
     color: var(--accent);
   }
-  button:disabled {
+  button[aria-disabled='true'] {
     color: var(--muted);
     cursor: progress;
   }

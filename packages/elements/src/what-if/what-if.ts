@@ -107,11 +107,12 @@ export class WhatIf implements Body {
     const { formats } = host;
     const paging = { rows, showMore: () => this.change(() => (this.rows += 2 * ROWS)) };
     const search = (): void => {
+      if (this.bottleneck === 'searching') return;
       this.change(() => (this.bottleneck = 'searching'));
       this.searches.next(twin);
     };
     const tools = html`<div class="tools">
-      <button @click=${search} ?disabled=${bottleneck === 'searching'}>
+      <button @click=${search} aria-disabled=${bottleneck === 'searching'}>
         ${icon('bottleneck')}${bottleneck === 'searching' ? 'Searching…' : 'Find the bottleneck'}
       </button>
     </div>`;
