@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import '../../node_modules/axe-core/axe.min.js';
+import { accessibilityFaults, overflowing } from './looks.js';
 import { frames, model, mount, next, parts, state, textOf } from './page.js';
 
 const VIEWS = '<twin-kanban></twin-kanban><twin-forecast horizon="240" replications="50"></twin-forecast>';
@@ -18,12 +18,7 @@ describe('the views', () => {
       const views = await shown(`theme="${theme}"`);
       const [red] = getComputedStyle(parts(views[0], 'frame')[0]).backgroundColor.match(/\d+/);
       expect(red > 128).to.equal(theme === 'light');
-      const { violations } = await window.axe.run(views);
-      expect(
-        violations.flatMap(({ id, nodes }) =>
-          nodes.map(({ html, failureSummary }) => `${id} ${html} ${failureSummary}`),
-        ),
-      ).to.deep.equal([]);
+      expect(await accessibilityFaults(views)).to.deep.equal([]);
     });
   }
 
@@ -38,10 +33,7 @@ describe('the views', () => {
       const [frame] = parts(view, 'frame');
       expect(textOf(frame)).to.contain(name);
       expect(frame.querySelector('img')).to.equal(null);
-      const overflowing = [frame, ...frame.querySelectorAll('.card, .scroll')].filter(
-        (box) => box.scrollWidth > box.clientWidth + 1,
-      );
-      expect(overflowing.map(({ className }) => className)).to.deep.equal([]);
+      expect(overflowing(view, '.card, .scroll')).to.deep.equal([]);
     }
   });
 

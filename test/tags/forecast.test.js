@@ -16,7 +16,7 @@ describe('<twin-forecast>', () => {
 
     expect(textOf(parts(tag, 'header')[0])).to.match(/30 days from .*19:00/);
     expect(textOf(parts(tag, 'figure')[0])).to.contain(Math.round(result.completed.mean).toLocaleString());
-    const listed = [...parts(tag, 'jobs')[0].querySelectorAll('tbody th')].map(
+    const listed = [...parts(tag, 'jobs')[0].querySelectorAll('tbody th button')].map(
       (cell) => textOf(cell).split(' ')[0],
     );
     const chances = listed.map((id) => result.jobs.find((job) => job.id === id).onTime);
@@ -24,8 +24,9 @@ describe('<twin-forecast>', () => {
       .to.have.length(22)
       .and.deep.equal([...chances].sort());
     expect(textOf(parts(tag, 'utilization')[0].querySelector('tbody tr'))).to.match(
-      new RegExp(`^${result.bottleneck} Bottleneck`),
+      new RegExp(`^${result.bottleneck} .*most often the longest$`),
     );
+    expect(textOf(parts(tag, 'figure').at(-1))).to.contain(`Longest queue ${result.bottleneck}`);
     expect(textOf(parts(tag, 'response')[0])).to.contain(`Peak: day ${result.peakDay}`);
     expect(parts(tag, 'output')[0].querySelector('polygon').getBoundingClientRect().height).to.be.above(50);
   });
