@@ -52,8 +52,9 @@ const CHUNKS = {
     /core.src.(kernel|feeds|plant.(?!start|ledger|under-way)|random.binomial|forecast.(replicate|readings)|workers.(runner|calling))/,
   scenarios: /core.src.(forecast.scenarios|workers.(compare|bottleneck|experiment))/,
   'lenient-json': /lenient-json|jsonc-parser/,
-  maths: /core.src.random|node_modules.(@stdlib|d3-array|internmap)/,
-  core: /core.src.(model|twin|forecast.(slices|risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink)/,
+  // The samplers' tables. The empirical family has none, and would bring in d3-array.
+  maths: /core.src.random.(?!families.empirical)|node_modules.@stdlib/,
+  core: /core.src.(model|random|twin|forecast.(slices|risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink)/,
   forecaster:
     /core.src.(forecast|plant|stats|workers.(?!custom-worker|serve|worker-source))|comlink|shared.forecaster/,
   elements: /elements.src.shared|oxc-project|node_modules.@?lit/,
