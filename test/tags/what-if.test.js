@@ -206,4 +206,33 @@ describe('<twin-what-if>', () => {
     await build(tag, 'Add a machine');
     expect(field(tag, 'Like').value).to.equal('Mill');
   });
+
+  it('finds another bottleneck for lateness than for the whole shop', async () => {
+    const product = (id, on) => ({ id, route: [{ id: 'make', on }] });
+    const tag = await whatIf({
+      model: {
+        timeUnit: 'h',
+        machines: [{ id: 'Saw' }, { id: 'Mill' }],
+        products: [product('Pin', { Saw: 11 }), product('Axle', { Mill: 22 })],
+      },
+      state: {
+        at: hour(0),
+        jobs: [
+          { id: 'Urgent', product: 'Pin', due: hour(5) },
+          { id: 'Long', product: 'Axle' },
+        ],
+      },
+    });
+    const best = [];
+    for (const measure of ['', 'lateness']) {
+      fill(parts(tag, 'header')[0].querySelector('select'), measure);
+      button(tag, 'Find the bottleneck').click();
+      await next(tag, 'twin-result');
+      best.push(rowsOf(parts(tag, 'bottleneck')[0])[0]);
+    }
+    expect(best).to.deep.equal([
+      ['Mill', '', 'better −2 h ± 0 h'],
+      ['Saw', '', 'better −60 min ± 0 min'],
+    ]);
+  });
 });

@@ -13,7 +13,7 @@ export function ticksOf(
   zone: Zone,
 ): { days: number[]; times: number[] } {
   // A single day can be named by its weekday alone, in less room.
-  const dayStep = DAYS.find((days) => days * DAY >= (days === 1 ? 0.62 : 1.6) * gap) ?? DAYS.at(-1)!;
+  const dayStep = DAYS.find((days) => days * DAY >= (days === 1 ? 0.45 : 1.6) * gap) ?? DAYS.at(-1)!;
   const minuteStep = MINUTES.find((minutes) => minutes * MINUTE >= gap);
   const days: number[] = [];
   const times: number[] = [];

@@ -204,8 +204,11 @@ export class Painter {
     pen.setFont(0.85, 600);
     days.forEach((day, d) => {
       const x = Math.max(view.x(day), view.left) + 0.4 * view.em;
-      const room = view.x(days[d + 1] ?? Infinity) - x;
-      const text = [formats.dayOf(day), formats.weekdayOf(day)].find((text) => pen.widthOf(text) < room);
+      const room = Math.min(view.x(days[d + 1] ?? Infinity), view.width) - x;
+      const weekday = formats.weekdayOf(day);
+      const text = [formats.dayOf(day), weekday, weekday.slice(0, 2)].find(
+        (text) => pen.widthOf(text) < room,
+      );
       if (view.x(day) >= view.left) pen.fill(palette.border, 1, view.x(day), 0, 1, view.top);
       if (text) pen.write(text, x, 0.85 * view.em, palette.text);
     });
@@ -215,7 +218,11 @@ export class Painter {
       pen.write('On time', view.left - 0.5 * view.em - pen.widthOf('On time'), y, palette.muted);
     for (const time of times) {
       const x = view.x(time);
-      if (x >= view.left && (x < nowX - 3.2 * view.em || x > nowX + 2.4 * view.em))
+      if (
+        x >= view.left &&
+        x < view.width - 3 * view.em &&
+        (x < nowX - 3.2 * view.em || x > nowX + 2.4 * view.em)
+      )
         pen.write(formats.timeOf(time), x + 0.3 * view.em, y, palette.muted);
     }
     if (nowX < view.left) return;

@@ -141,11 +141,14 @@ export const sideStyles = css`
     flex: none;
     max-width: 60%;
   }
+  .environment .line > :first-child {
+    overflow-wrap: anywhere;
+    white-space: normal;
+  }
   .rows small {
     display: block;
     margin-bottom: 0.55em;
     line-height: 1.15;
-    white-space: normal;
   }
   .rows .pill {
     padding-block: 0.1em;

@@ -1,4 +1,6 @@
 /** A control for each kind of field. Each shows a value of the scenario format, and gives one back. */
+import type { Measure, State } from '@shoptwin/core';
+import { MEASURE_NAMES } from '@shoptwin/core/forecast/scenarios/verdict.js';
 import { ruleNames } from '@shoptwin/core/model/rules.js';
 import { MILLISECONDS, toInstant } from '@shoptwin/core/model/time.js';
 import { WEEKDAYS, type Zone } from '@shoptwin/core/model/zone.js';
@@ -81,6 +83,30 @@ function inputFor(
     default:
       return choice(model[`${field.input as 'machine'}s`].map(({ id }) => id));
   }
+}
+
+/** What the bottleneck is sought for. The machine that most shortens flow need not be the one that saves late jobs. */
+export function measureChoice(
+  { jobs }: State,
+  chosen: Measure | null | undefined,
+  set: (measure?: Measure) => void,
+): TemplateResult {
+  const hasDates = jobs.some(({ due }) => due !== undefined);
+  const applies: Partial<Record<Measure, boolean>> = {
+    lateJobs: hasDates,
+    lateness: hasDates,
+    makespan: jobs.length > 0,
+  };
+  const measures = (Object.keys(MEASURE_NAMES) as Measure[]).filter(
+    (measure) => measure === chosen || (applies[measure] ?? true),
+  );
+  return html`<select
+    aria-label="What the bottleneck is sought for"
+    @change=${({ target }: { target: HTMLSelectElement }) => set((target.value as Measure) || undefined)}
+  >
+    <option value="" .selected=${!chosen}>for the whole shop</option>
+    ${measures.map((measure) => html`<option value=${measure} .selected=${measure === chosen}>for ${measure === 'makespan' ? 'the last current job' : MEASURE_NAMES[measure].name.toLowerCase()}</option>`)}
+  </select>`;
 }
 
 function days(label: string, chosen: string[], set: Setter): TemplateResult {

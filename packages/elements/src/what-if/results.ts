@@ -30,6 +30,7 @@ function change(measure: Figure, difference: Difference, baseline: Forecast): Te
   const mark = verdict === 'unclear' ? nothing : icon(verdict === 'better' ? 'check' : 'down');
   if (verdict === 'unclear' && ci95[1] - ci95[0] <= 1e-9 * Math.abs(difference.before))
     return html`<span class="muted">No change</span>`;
+  if (write(Math.abs(mean)) === write(0)) return html`<span class="muted">Next to none</span>`;
   return html`<span
       class="delta ${TONES[verdict]}"
       title=${verdict === 'unclear' ? 'No clear change' : verdict}

@@ -151,6 +151,9 @@ export const whatIfStyles = css`
   .named {
     max-width: 15em;
   }
+  .jobs .scroll {
+    max-height: var(--twin-list-height, 44em);
+  }
   .shift {
     margin-bottom: 0.3em;
     font-size: 0.88em;
@@ -175,8 +178,8 @@ export const whatIfStyles = css`
   }
   @container (max-width: 34em) {
     .results tbody th {
-      min-width: 7em;
-      max-width: 8em;
+      min-width: 8.4em;
+      max-width: 9em;
       white-space: normal;
     }
     th .range {

@@ -1,4 +1,4 @@
-import type { Comparison, Scenario } from '@shoptwin/core';
+import type { Comparison, Measure, Scenario } from '@shoptwin/core';
 import type { PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { ForecastView } from '../shared/forecast-view.js';
@@ -27,6 +27,8 @@ export class TwinWhatIf extends ForecastView {
 
   /** A URL, or as a property the list itself. It becomes the list once that is loaded, and follows the user's edits. */
   @property() scenarios?: string | readonly Scenario[] | null;
+  /** What the bottleneck is sought for, such as `lateness`. Default: as for `findBottleneck()`. */
+  @property() measure?: Measure | null;
 
   /** @internal */
   protected override readonly lazy: LazyBody<WhatIf> = new LazyBody(

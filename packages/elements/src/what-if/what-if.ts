@@ -21,6 +21,7 @@ import { fetchJson } from '../shared/resolve-inputs.js';
 import type { Source } from '../shared/source.js';
 import { tables } from '../shared/table-styles.js';
 import { editor, letterOf } from './editor.js';
+import { measureChoice } from './inputs.js';
 import { KINDS, summaryOf, type Context } from './kinds.js';
 import { bottleneckPanel, comparisonPanel, jobsPanel } from './results.js';
 import { whatIfStyles } from './styles.js';
@@ -50,7 +51,10 @@ export class WhatIf implements Body {
     );
     const searches = this.searches.pipe(
       runLatest(async ({ model, state }, signal) =>
-        findBottleneck(model, await this.options({ model, state }, signal)),
+        findBottleneck(model, {
+          ...(await this.options({ model, state }, signal)),
+          measure: this.host.measure || undefined,
+        }),
       ),
       tap((outcome) => (this.bottleneck = 'result' in outcome ? outcome.result : undefined)),
     );
@@ -115,6 +119,7 @@ export class WhatIf implements Body {
       <button @click=${search} aria-disabled=${bottleneck === 'searching'}>
         ${icon('bottleneck')}${bottleneck === 'searching' ? 'Searching…' : 'Find the bottleneck'}
       </button>
+      ${measureChoice(twin.state, host.measure, (measure) => (host.measure = measure))}
     </div>`;
     const picked = host.status.selected?.job;
     const shown = this.editable.length > 0 ? result : undefined;

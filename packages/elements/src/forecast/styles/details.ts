@@ -6,6 +6,8 @@ export const details = css`
     display: flex;
     align-items: center;
     gap: 1em;
+    align-self: center;
+    margin-block: -0.2em;
   }
   input {
     width: 9em;
@@ -53,6 +55,9 @@ export const details = css`
       font-size: 0.85em;
       text-align: start;
     }
+    .due-below {
+      margin: -0.3em 0 0.4em;
+    }
     .jobs td {
       padding-block: 0.2em;
       white-space: normal;
@@ -72,6 +77,9 @@ export const details = css`
     padding: 0;
     border: 0;
     background: none;
+  }
+  .opener .clip {
+    padding-inline-start: 0.1em;
   }
   .opener .icon {
     color: var(--muted);
