@@ -51,3 +51,8 @@ export function placeIn(
   }
   return parts.join(', ');
 }
+
+/** A copy, since a piece cut from a text keeps the whole of that text in memory. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}

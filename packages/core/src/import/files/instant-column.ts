@@ -1,8 +1,10 @@
 import { MILLISECONDS } from '../../model/time.js';
 import { shown } from '../../model/wording.js';
+import { detached } from './cells.js';
 import { parseClock, type Clock } from './clock.js';
 import { Readings } from './convention.js';
 import { parseDay, wallOfSerial, type DayReadings } from './dates.js';
+import { quickInstant } from './iso.js';
 import { plainForms } from './numbers.js';
 import type { Row } from './sheet.js';
 import type { Column, TableReader } from './table-reader.js';
@@ -29,6 +31,9 @@ export class InstantColumn implements Column {
   push(row: Row): void {
     const cell = row.cells[this.column];
     if (typeof cell === 'object') return this.pushWall(row, cell.wall);
+    const isAlone = typeof cell === 'string' && this.clockColumn === undefined;
+    const quick = isAlone ? quickInstant(cell, this.reader.zone) : undefined;
+    if (quick !== undefined) return this.readings.push(quick);
     const text = plainForms(this.reader.text(row, this.column));
     if (text === '') return this.readings.push(NaN);
     if (SERIAL.test(text)) {
@@ -68,8 +73,8 @@ export class InstantColumn implements Column {
   }
 
   private dayOf(text: string): DayReadings | undefined {
-    const day = this.days.get(text) ?? parseDay(text);
-    if (!this.days.has(text)) this.days.set(text, day);
+    let day = this.days.get(text);
+    if (!day) this.days.set(detached(text), (day = parseDay(text)));
     return day;
   }
 

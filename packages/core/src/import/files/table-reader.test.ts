@@ -57,6 +57,7 @@ describe('instants', () => {
     '2027-03-04 22:30:00.000+08:00',
     '2027-03-04 09:30:00 -0500',
     '2027-03-04 14:30:00 UTC',
+    '2027-03-04T09:00:00-05:30',
     '2027/3/4 14:30',
     '04.03.2027, 14:30 Uhr',
     '4.3.27 14.30',
@@ -100,10 +101,14 @@ describe('instants', () => {
     expect(() => instants(['25/04/2027'], { dateOrder: 'mdy' })).toThrow('--date-order says otherwise');
   });
 
-  test.each(['2027-02-29', '31/04/2027', '13/13/2027', '2027-03-04 25:00', '2027-03-04 10:60'])(
-    '%s does not exist',
-    (text) => expect(() => instants([text])).toThrow('not a real date'),
-  );
+  test.each([
+    '2027-02-29',
+    '2027-02-29 10:00:00',
+    '31/04/2027',
+    '13/13/2027',
+    '2027-03-04 25:00',
+    '2027-03-04 10:60',
+  ])('%s does not exist', (text) => expect(() => instants([text])).toThrow('not a real date'));
 
   test('what is no date is refused with its cause', () => {
     expect(() => instants(['24:00.0'])).toThrow('A spreadsheet cut off the date');

@@ -38,20 +38,27 @@ export function findDuplicates(records: Records): Uint8Array {
     due,
   ].filter((column) => column !== undefined);
   const hashes = new Int32Array(size);
-  for (const column of columns) {
-    // The second term keeps the fraction of a time that is a small number.
-    for (let i = 0; i < size; i++) hashes[i] = mix(mix(hashes[i]!, column[i]!), column[i]! * 1021);
+  for (const column of [job, activity, machine, unused, start, end, timestamp]) {
+    if (column) mixInto(hashes, new Int32Array(column.buffer, column.byteOffset, column.byteLength / 4));
   }
   const same = (a: number, b: number): boolean =>
     hashes[a] === hashes[b] && columns.every((column) => Object.is(column[a], column[b]));
   // An open-addressed table, as a Set of ten million keys takes gigabytes.
-  const slots = new Int32Array(2 * size + 1).fill(-1);
+  const slots = new Int32Array(2 ** Math.ceil(Math.log2(1.5 * size + 1))).fill(-1);
+  const mask = slots.length - 1;
   const duplicates = new Uint8Array(size);
   for (let i = 0; i < size; i++) {
-    let slot = (hashes[i]! >>> 0) % slots.length;
-    while (slots[slot]! >= 0 && !same(slots[slot]!, i)) slot = (slot + 1) % slots.length;
+    let slot = hashes[i]! & mask;
+    while (slots[slot]! >= 0 && !same(slots[slot]!, i)) slot = (slot + 1) & mask;
     if (slots[slot]! >= 0) duplicates[i] = 1;
     else slots[slot] = i;
   }
   return duplicates;
+}
+
+/** `words` has one word for each hash, or the two of a time. */
+function mixInto(hashes: Int32Array, words: Int32Array): void {
+  const shift = words.length > hashes.length ? 1 : 0;
+  for (let word = 0; word < words.length; word++)
+    hashes[word >> shift] = mix(hashes[word >> shift]!, words[word]!);
 }

@@ -2,7 +2,7 @@
 export const LOG_LIMITS = {
   /** Rows of a table, or events of an XES file. */
   rows: 20_000_000,
-  /** Different jobs, products, activities or machines. An engine's `Map` holds little more than twice this. */
+  /** Different jobs, products, activities or machines. */
   names: 8_000_000,
   /** Starts of one activity of one job that await their finish at once. */
   openStarts: 10_000,

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../model/limits.js';
 import { count, shown } from '../../model/wording.js';
+import { detached } from '../files/cells.js';
 import { Growing } from '../files/growing.js';
 import { plainForms } from '../files/numbers.js';
 import type { Row } from '../files/sheet.js';
@@ -17,6 +18,8 @@ export class NameColumn {
   /** Each row's position in `names`, or -1. */
   readonly ids = new Growing(Int32Array);
   private readonly byText = new Map<string, number>([['', -1]]);
+  /** In capitals, for the names that are not so already. */
+  private readonly byKey = new Map<string, number>();
 
   constructor(
     private readonly reader: TableReader,
@@ -26,22 +29,25 @@ export class NameColumn {
 
   push(row: Row): number {
     const text = this.column === undefined ? '' : this.reader.text(row, this.column);
-    const id = this.byText.get(text) ?? this.learn(detached(text), row.number);
+    const id = this.byText.get(text) ?? this.idOfNew(text, row.number);
     this.ids.push(id);
-    if (id >= 0 && this.names[id] !== text) this.notes.tally(RESPELLED, row.number);
     return id;
   }
 
-  private learn(text: string, row: number): number {
+  private idOfNew(spelled: string, row: number): number {
+    if (meansNothing(spelled)) return -1;
+    const text = detached(spelled);
     const key = plainForms(text).toUpperCase().replace(/\s+/g, ' ');
-    let id = meansNothing(text) ? -1 : this.byText.get(key);
-    if (id === undefined) {
-      const fault = this.faultOf(text);
-      if (fault) this.reader.refuse(row, this.column, fault);
-      id = this.names.push(text) - 1;
-      this.byText.set(key, id);
+    const known = this.byText.get(key) ?? this.byKey.get(key);
+    if (known !== undefined) {
+      this.notes.tally(RESPELLED, row);
+      return known;
     }
+    const fault = this.faultOf(text);
+    if (fault) this.reader.refuse(row, this.column, fault);
+    const id = this.names.push(text) - 1;
     this.byText.set(text, id);
+    if (key !== text) this.byKey.set(key, id);
     return id;
   }
 
@@ -52,9 +58,4 @@ export class NameColumn {
     if (!/^\d([.,]\d{1,5})?E\+\d\d$/.test(text)) return undefined;
     return `${shown(text)} is a long number that a spreadsheet has rounded, so different names now look alike. Use the original export.`;
   }
-}
-
-/** A copy, since a piece cut from a text keeps the whole of that text in memory. */
-function detached(text: string): string {
-  return ` ${text}`.slice(1);
 }
