@@ -35,7 +35,7 @@ const YEAR_FIRST =
 const YEAR_LAST = /^(\d\d?)([-/.])\s*(\d\d?)\2\s*(\d{4}|\d\d)$/;
 
 /** Undefined for text that is not in the form of a date. */
-export function parseDay(spelled: string): DayReadings | undefined {
+export function parseDay(spelled: string, shortYearFirst = false): DayReadings | undefined {
   const text = spelled
     .toLowerCase()
     .replace(WEEKDAY, '')
@@ -46,7 +46,15 @@ export function parseDay(spelled: string): DayReadings | undefined {
   const [, first, separator, second, year] = YEAR_LAST.exec(text) ?? [];
   if (year === undefined) return withMonthName(text);
   const [a, b] = [Number(first), Number(second)];
+  if (shortYearFirst && year.length === 2) return certain(dayOf(first!, b, Number(year)));
   return { dmy: dayOf(year, b, a), mdy: dayOf(year, a, b), dotted: separator === '.' };
+}
+
+/** Whether dates such as 27/03/04 would, with the year last, fall in more years than days of the month. */
+export function seemYearFirst(dates: Iterable<string>): boolean {
+  const fields = [...dates].map((text) => /^(\d\d)[-/.]\d\d?[-/.](\d\d)(?!\d)/.exec(text));
+  const [firsts, lasts] = [1, 2].map((field) => new Set(fields.map((match) => match?.[field])).size);
+  return lasts! > firsts!;
 }
 
 /** 4 March 2027, 04-Mar-27, March 4th, 2027 or 2027-Mar-04. */

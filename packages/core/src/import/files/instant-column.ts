@@ -3,7 +3,7 @@ import { shown } from '../../model/wording.js';
 import { detached } from './cells.js';
 import { parseClock, type Clock } from './clock.js';
 import { Readings } from './convention.js';
-import { parseDay, wallOfSerial, type DayReadings } from './dates.js';
+import { parseDay, seemYearFirst, wallOfSerial, type DayReadings } from './dates.js';
 import { quickInstant } from './iso.js';
 import { plainForms } from './numbers.js';
 import type { Row } from './sheet.js';
@@ -14,6 +14,7 @@ const { min: MINUTE, d: DAY } = MILLISECONDS;
 const SERIAL = /^[2-7]\d{4}([.,]\d+)?$/;
 const AMBIGUOUS =
   'may have the day or the month first, and no other date tells which. Give --date-order dmy or --date-order mdy.';
+const YEAR_IN_DOUBT = 'the years have two digits, and may come first. Give --date-order ymd, dmy or mdy.';
 
 export class InstantColumn implements Column {
   private readonly readings: Readings;
@@ -63,6 +64,8 @@ export class InstantColumn implements Column {
   }
 
   values(): Float64Array {
+    if (!this.reader.statedOrder && seemYearFirst(this.days.keys()))
+      this.reader.refuse(undefined, this.column, YEAR_IN_DOUBT);
     this.reader.insist(this.reader.dateOrder, AMBIGUOUS);
     return this.readings.settled();
   }
@@ -74,7 +77,7 @@ export class InstantColumn implements Column {
 
   private dayOf(text: string): DayReadings | undefined {
     let day = this.days.get(text);
-    if (!day) this.days.set(detached(text), (day = parseDay(text)));
+    if (!day) this.days.set(detached(text), (day = parseDay(text, this.reader.statedOrder === 'ymd')));
     return day;
   }
 

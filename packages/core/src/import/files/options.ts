@@ -23,6 +23,6 @@ const encoding = v.pipe(
 export const readOptionFields = {
   encoding: v.optional(encoding),
   zone: v.optional(timeZone),
-  dateOrder: v.optional(oneOf(['dmy', 'mdy'])),
+  dateOrder: v.optional(oneOf(['dmy', 'mdy', 'ymd'])),
   decimal: v.optional(oneOf(['.', ','])),
 };

@@ -35,8 +35,8 @@ export interface ReadOptions {
   encoding?: string;
   /** For times that have no offset. Default: UTC. */
   zone?: string;
-  /** Settles dates such as 03/04/2027. */
-  dateOrder?: 'dmy' | 'mdy';
+  /** Settles dates such as 03/04/2027, or 27/03/04. */
+  dateOrder?: 'dmy' | 'mdy' | 'ymd';
   /** Settles numbers such as 1,234. */
   decimal?: '.' | ',';
 }

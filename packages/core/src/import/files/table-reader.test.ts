@@ -110,6 +110,12 @@ describe('instants', () => {
     '2027-03-04 10:60',
   ])('%s does not exist', (text) => expect(() => instants([text])).toThrow('not a real date'));
 
+  test('a short year comes last, unless the dates say otherwise', () => {
+    expect(instants(['27/03/04', '28/03/04'])).toEqual(['2004-03-27T00:00', '2004-03-28T00:00']);
+    expect(() => instants(['27/03/04', '27/03/05'])).toThrow('--date-order ymd');
+    expect(instants(['27/03/04 9:00'], { dateOrder: 'ymd' })).toEqual(['2027-03-04T09:00']);
+  });
+
   test('what is no date is refused with its cause', () => {
     expect(() => instants(['24:00.0'])).toThrow('A spreadsheet cut off the date');
     expect(() => instants(['10:30'])).toThrow('a time with no date');

@@ -20,6 +20,8 @@ export class TableReader {
   readonly decimal: Convention;
   /** The day before the month is the first way. */
   readonly dateOrder: Convention;
+  /** As it was given. */
+  readonly statedOrder: ReadOptions['dateOrder'];
   readonly zone: Zone;
 
   /** `subject` is what errors call the input, such as "file orders.csv". */
@@ -29,7 +31,10 @@ export class TableReader {
     { decimal, dateOrder, zone = 'UTC' }: ReadOptions = {},
   ) {
     this.decimal = new Convention(decimal && (decimal === '.' ? 'first' : 'second'));
-    this.dateOrder = new Convention(dateOrder && (dateOrder === 'dmy' ? 'first' : 'second'));
+    this.dateOrder = new Convention(
+      dateOrder && ({ dmy: 'first', mdy: 'second', ymd: undefined } as const)[dateOrder],
+    );
+    this.statedOrder = dateOrder;
     this.zone = new Zone(zone);
   }
 

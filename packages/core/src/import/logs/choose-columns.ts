@@ -1,5 +1,5 @@
 /** Which column serves each role. */
-import { listed, shown, suggestion } from '../../model/wording.js';
+import { shown, suggestion } from '../../model/wording.js';
 import { columnLetters, headerKey } from '../files/cells.js';
 import type { TableReader } from '../files/table-reader.js';
 import {
@@ -11,6 +11,7 @@ import {
 } from './candidates.js';
 import { RANKS } from './column-names.js';
 import { ROLES, type Role } from './event-log.js';
+import { inOneLayout } from './layout.js';
 
 export interface Choice extends Candidate {
   /** The column of the time of day, where that is apart from the date. */
@@ -61,8 +62,12 @@ function named(reader: TableReader, all: Candidate[], role: Role, name: string):
 function lifecycleColumns(free: Candidate[]): Candidate[] {
   return free.flatMap((candidate) => {
     const isNamed = candidate.role === 'lifecycle';
-    if (isNamed && (candidate.rank! < RANKS.possible || holdsTransitions(candidate))) return [candidate];
-    return holdsStartsAndFinishes(candidate) ? [{ ...candidate, rank: RANKS.lastResort }] : [];
+    if (isNamed && candidate.rank! < RANKS.possible) return [candidate];
+    // German plants write F and S for the early and the late shift.
+    if (holdsStartsAndFinishes(candidate) && !/shift|schicht/i.test(candidate.header)) {
+      return [{ ...candidate, rank: RANKS.possible + (isNamed ? 0 : 1) }];
+    }
+    return isNamed && holdsTransitions(candidate) ? [{ ...candidate, rank: RANKS.lastResort }] : [];
   });
 }
 
@@ -80,12 +85,12 @@ function withClock(choice: Choice, free: Candidate[], isNamed: boolean): Choice 
   if (choice.clock) return choice;
   const peers = free.filter(({ role, rank }) => role && role === choice.role && rank === choice.rank);
   const kin = [choice, ...peers.filter(({ column }) => column !== choice.column)];
-  const rivalsOf = (chosen: Candidate): Candidate[] =>
-    isNamed ? [] : kin.filter((other) => other !== chosen && other.isDay === chosen.isDay);
-  const [day, time] = [kin.find(({ isDay }) => isDay), kin.find(({ isDay }) => !isDay)];
-  if (day && time) {
-    if (!holdsDatesWithTimes(time)) return { ...day, clock: time, rivals: rivalsOf(day) };
-    return isNamed ? choice : { ...time, rivals: rivalsOf(time) };
+  const [ownDays, times] = [kin.filter(({ isDay }) => isDay), kin.filter(({ isDay }) => !isDay)];
+  const first = ([chosen, ...rivals]: Candidate[]): Choice => ({ ...chosen!, rivals: isNamed ? [] : rivals });
+  if (ownDays.length > 0 && times.length > 0) {
+    const whole = times.filter(holdsDatesWithTimes);
+    if (whole.length === 0) return { ...first(ownDays), clock: times[0] };
+    return isNamed && !holdsOnlyTimesOfDay(choice) ? choice : first(whole);
   }
   if (!holdsOnlyTimesOfDay(choice)) return choice;
   const days = free.filter(({ isDay }) => isDay);
@@ -93,47 +98,4 @@ function withClock(choice: Choice, free: Candidate[], isNamed: boolean): Choice 
     best(days.filter(({ role }) => role === 'timestamp')) ??
     best(days.filter(({ role }) => role === 'start'));
   return shared ? { ...shared, rank: choice.rank, clock: choice } : choice;
-}
-
-/** Leaves either a start and an end, or a timestamp and its lifecycle. */
-function inOneLayout(choices: Choices, mapping: Mapping): Choices {
-  const { start, end, timestamp, lifecycle, ...rest } = choices;
-  const isFact = (role: TimeRole): boolean =>
-    Boolean(mapping[role] || (choices[role] && choices[role].rank !== RANKS.planned));
-  const hasFacts = isFact('start') || isFact('end') || (isFact('timestamp') && !timestamp!.isDay);
-  const [from, to] = [
-    isFact('start') || !hasFacts ? start : undefined,
-    isFact('end') || !hasFacts ? end : undefined,
-  ];
-  const hasEvents = lifecycle && holdsStartsAndFinishes(lifecycle);
-  if (timestamp && !mapping.start && !mapping.end) {
-    const isSure =
-      mapping.lifecycle ||
-      (mapping.timestamp && to) ||
-      (hasEvents && (!from || !to || lifecycle.rank! < RANKS.possible));
-    if (isSure || (!from && !to)) return { ...rest, timestamp, lifecycle };
-  }
-  if (!(from && to) && (hasEvents || mapping.lifecycle)) return { ...rest, timestamp: from ?? to, lifecycle };
-  // pm4py puts the end in its timestamp, beside a start. A bare day is no such end.
-  const moment =
-    timestamp && (mapping.timestamp || !timestamp.isDay) && mapping.end !== '' ? timestamp : undefined;
-  return { ...rest, start: from, end: to ?? moment };
-}
-
-/** What a log cannot do without, if the choices lack it. */
-export function whatIsMissing(
-  { job, activity, machine, end, timestamp }: Choices,
-  headers: string[],
-): string | undefined {
-  const lacks: [unknown, string, Role][] = [
-    [job, 'the job', 'job'],
-    [activity ?? machine, 'the activity or the machine', 'activity'],
-    [end ?? timestamp, 'when work ended', 'end'],
-  ];
-  const [, what, role] = lacks.find(([choice]) => !choice) ?? [];
-  const known = listed(headers.filter(Boolean), 30);
-  return (
-    what &&
-    `no column is known to give ${what}. Name one with --column ${role}=Header. The headers are ${known}.`
-  );
 }

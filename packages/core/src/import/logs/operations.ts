@@ -3,7 +3,7 @@ import { MILLISECONDS, toInstant } from '../../model/time.js';
 import { headerKey } from '../files/cells.js';
 import { DUPLICATES, findDuplicates } from './duplicates.js';
 import { pairEvents } from './pair-events.js';
-import type { Reading, Records } from './records.js';
+import { unknownTimes, type Reading, type Records } from './records.js';
 
 const { min: MINUTE, h: HOUR } = MILLISECONDS;
 const DUMMY = /^(artificial|dummy|case|process|trace)?(start|end|开始|结束|ende)(event)?$/;
@@ -17,10 +17,6 @@ export interface Operations {
   outcome?: Uint8Array;
 }
 
-export function unknownTimes(size: number): Float64Array {
-  return new Float64Array(size).fill(NaN);
-}
-
 export function operationsOf(reading: Reading, records: Records): Operations {
   const { reader, choices, notes } = reading;
   const real = withoutDummies(reading, records);
@@ -30,7 +26,8 @@ export function operationsOf(reading: Reading, records: Records): Operations {
     : fromIntervals(reading, records, real, duplicates);
   const { kept, start, end } = operations;
   const hasStarts = start.some((time) => !Number.isNaN(time));
-  if (!hasStarts) notes.say('The log gives no starts, so each time was taken as a finish.');
+  if (!hasStarts && kept.includes(1))
+    notes.say('The log gives no starts, so each time was taken as a finish.');
   records.row.forEach((row, i) => {
     if (!kept[i]) return;
     const [began, ended] = [!Number.isNaN(start[i]), !Number.isNaN(end[i])];

@@ -3,7 +3,7 @@ import { TRANSITIONS } from './lifecycle.js';
 import { DUPLICATES } from './duplicates.js';
 import type { Operations } from './operations.js';
 import { Pairing } from './pairing.js';
-import type { Reading, Records } from './records.js';
+import { unknownTimes, type Reading, type Records } from './records.js';
 
 export function pairEvents(
   reading: Reading,
@@ -16,14 +16,14 @@ export function pairEvents(
   const [time, transition] = [records.timestamp!, records.transition!];
   const operations: Required<Operations> = {
     kept: new Uint8Array(size),
-    start: new Float64Array(size).fill(NaN),
-    end: new Float64Array(size).fill(NaN),
+    start: unknownTimes(size),
+    end: unknownTimes(size),
     outcome: new Uint8Array(size),
   };
   const pairing = new Pairing(reading, records, duplicates, operations);
 
   function keepAsOrder(event: number): void {
-    records.released ??= new Float64Array(size).fill(NaN);
+    records.released ??= unknownTimes(size);
     if (Number.isNaN(records.released[event])) records.released[event] = time[event]!;
     operations.kept[event] = 1;
   }

@@ -180,6 +180,12 @@ describe('rows', () => {
     await expect(read([HEADER, ROW, line])).rejects.toThrow(message);
   });
 
+  test('a name takes its commonest spelling', async () => {
+    const lines = ['12.0,FINE\u00a0CUT,1', '12,Fine cut,2', '12,Fine cut,3'];
+    const { names } = await read(['Job,Op,End', ',,[min]', ...lines]);
+    expect([names.job, names.activity]).toEqual([['12'], ['Fine cut']]);
+  });
+
   test('work may span the hour that the clocks repeat', async () => {
     const log = await read([HEADER, 'J1,Saw,2027-10-31 02:50,2027-10-31 02:10'], { zone: 'Europe/Berlin' });
     expect(rowsOf(log)).toEqual(['J1 Saw 10-31T00:50 10-31T01:10']);

@@ -6,6 +6,9 @@ import type { Choices } from './choose-columns.js';
 const TOTAL =
   /^((grand |sub-?)?totals?|sum|count|average|(zwischen|gesamt)?summe|gesamt(ergebnis)?)\b|\btotal$|^(合计|合計|总计|總計|小计|汇总)/i;
 
+/** As in a row of units below the header. */
+const UNIT = /^[([].*[)\]]$|^(s|sec|min|h|d|pcs|-)$/i;
+
 /** Gives the note for a row that is no part of the log. */
 export function strayRowTest(table: Table, choices: Choices): (row: Row) => string | undefined {
   if (table.xml) return () => undefined;
@@ -23,7 +26,10 @@ export function strayRowTest(table: Table, choices: Choices): (row: Row) => stri
     if (jobText !== '' && stepText !== '' && hasTime) return undefined;
     const filled = cells.map(textOf).filter(Boolean);
     if (TOTAL.test(filled[0]!)) return 'Totals were left out';
-    const isRemark = filled.length === 1 || used.every((column) => isBlank(cells[column]));
+    const isRemark =
+      filled.length === 1 ||
+      filled.every((text) => UNIT.test(text)) ||
+      used.every((column) => isBlank(cells[column]));
     return isRemark ? 'Remarks and other rows that hold no operation were left out' : undefined;
   };
 }

@@ -50,8 +50,10 @@ export class TimeColumns {
 
   push(row: Row): void {
     for (const { choice, cells } of this.columns) {
-      const text = textOf(row.cells[choice.column]);
-      const isVoid = meansNothing(text);
+      const cell = row.cells[choice.column];
+      // Spelling out a workbook's date is slow, and those that stand for never are far from today.
+      const isUsual = typeof cell === 'object' && cell.wall > 0 && cell.wall < END_OF_TIME;
+      const isVoid = !isUsual && meansNothing(textOf(cell));
       if (isVoid) this.notes.tally('Times such as NULL or 9999-12-31 were taken as empty', row.number);
       // The day that a start and an end share says nothing of an end that has no time.
       const lacksClock =
