@@ -12,6 +12,7 @@ import {
 import { RANKS } from './column-names.js';
 import { ROLES, type Role } from './event-log.js';
 import { inOneLayout } from './layout.js';
+import { transitionOf } from './lifecycle.js';
 
 export interface Choice extends Candidate {
   /** The column of the time of day, where that is apart from the date. */
@@ -63,6 +64,9 @@ function lifecycleColumns(free: Candidate[]): Candidate[] {
   return free.flatMap((candidate) => {
     const isNamed = candidate.role === 'lifecycle';
     if (isNamed && candidate.rank! < RANKS.possible) return [candidate];
+    // The activities of short cases may be mostly a dummy Start and End.
+    const hasOwnRole = (candidate.rank ?? Infinity) < RANKS.possible;
+    if (hasOwnRole && candidate.sample.some((text) => transitionOf(text) === undefined)) return [];
     // German plants write F and S for the early and the late shift.
     if (holdsStartsAndFinishes(candidate) && !/shift|schicht/i.test(candidate.header)) {
       return [{ ...candidate, rank: RANKS.possible + (isNamed ? 0 : 1) }];

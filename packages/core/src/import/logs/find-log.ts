@@ -11,6 +11,7 @@ import { TableReader } from '../files/table-reader.js';
 import { candidatesOf } from './candidates.js';
 import { chooseColumns } from './choose-columns.js';
 import { meaningOf } from './column-names.js';
+import { ROLES } from './event-log.js';
 import { whatIsMissing } from './layout.js';
 import { LOG_LIMITS } from './limits.js';
 import { Notes } from './notes.js';
@@ -38,6 +39,9 @@ export async function logIn(subject: string, table: Table, options: LogOptions):
   const missing = whatIsMissing(choices, table.headers);
   if (missing) reader.refuse(table.xml ? undefined : table.headerRow, undefined, missing);
   const notes = new Notes(table);
+  for (const role of ROLES.filter((role) => options.columns?.[role] && !choices[role])) {
+    notes.say(`The column named for ${role} was not used, as other columns give the times.`);
+  }
   for (const { number } of table.titles) notes.tally('Titles above the header were left out', number);
   return { reader, choices, notes, rows: prepend(first, rest) };
 }

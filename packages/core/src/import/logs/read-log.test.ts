@@ -95,6 +95,11 @@ describe('columns', () => {
     expect(rowsOf(await read(['Job,Machine,Start,End', ROW]))).toEqual([SAWN]);
   });
 
+  test('activities that are mostly Start and End are no lifecycle', async () => {
+    const log = await read(['Job,Activity,Timestamp', 'J1,Start,1', 'J1,Saw,2', 'J1,End,2']);
+    expect(rowsOf(log)).toEqual(['J1 Saw - 01-01T00:02']);
+  });
+
   test('dates and times in separate columns', async () => {
     const apart = await read([
       'Job,Op,Start Date,Start Time,End Date,End Time',
@@ -145,7 +150,7 @@ describe('rows', () => {
       'J2,Start,2027-03-04 10:00,2027-03-04 10:00,',
       'J2,SAW,2027-03-04 10:00,NULL,',
       'J3,,,,5',
-      'Total,,,,9',
+      'Total,4,,3:00,9',
       'Printed on Friday',
     ]);
     expect(rowsOf(log)).toEqual([SAWN, SAWN, 'J2 Saw 03-04T10:00 -', 'J3  - -']);

@@ -12,7 +12,7 @@ export function rowCheck({ reader, choices, notes }: Reading): (row: Row) => voi
   const lastUsed = Math.max(...Object.values(choices).map(({ column }) => column));
   return ({ number, cells }) => {
     if (delimiter && cells.length > headers.length && !cells.slice(headers.length).every(isBlank)) {
-      const mend = `Put quotes around any cell that holds ${shown(delimiter)}.`;
+      const mend = `Put quotes around any cell that holds ${shown(delimiter)}, with no space before them.`;
       reader.refuse(
         number,
         undefined,
