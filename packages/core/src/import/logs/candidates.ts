@@ -42,7 +42,7 @@ export function holdsDatesWithTimes(candidate: Candidate): boolean {
   return mostly(candidate, (text) => parseClock(text)?.date);
 }
 
-export function holdsTransitions(candidate: Candidate): boolean {
+function holdsTransitions(candidate: Candidate): boolean {
   return mostly(candidate, (text) => transitionOf(text) !== undefined);
 }
 

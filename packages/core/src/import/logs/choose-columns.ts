@@ -6,7 +6,6 @@ import {
   holdsDatesWithTimes,
   holdsOnlyTimesOfDay,
   holdsStartsAndFinishes,
-  holdsTransitions,
   type Candidate,
 } from './candidates.js';
 import { RANKS } from './column-names.js';
@@ -71,7 +70,10 @@ function lifecycleColumns(free: Candidate[]): Candidate[] {
     if (holdsStartsAndFinishes(candidate) && !/shift|schicht/i.test(candidate.header)) {
       return [{ ...candidate, rank: RANKS.possible + (isNamed ? 0 : 1) }];
     }
-    return isNamed && holdsTransitions(candidate) ? [{ ...candidate, rank: RANKS.lastResort }] : [];
+    // One known word is enough here, so that the others are refused, and starts never pass for finishes.
+    return isNamed && candidate.sample.some((text) => transitionOf(text) !== undefined)
+      ? [{ ...candidate, rank: RANKS.lastResort }]
+      : [];
   });
 }
 

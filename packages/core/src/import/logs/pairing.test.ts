@@ -51,6 +51,7 @@ test('a lifecycle column is known by its values, and an unknown one is refused',
   expect((await read('A s 0, A f 1', 'tag')).columns).toMatchObject({ job: 'id', lifecycle: 'tag' });
   expect(rowsOf(await read('A good 0, A scrap 1', 'status'))).toEqual(['A NaN-0', 'A NaN-1']);
   expect((await read('A F 0, A S 1', 'Schicht')).columns.lifecycle).toBeUndefined();
+  await expect(read('A start 0, A booked 1', 'status')).rejects.toThrow('"booked" is not');
   await expect(read('A s 0, A f 1, A lunch 2', 'tag')).rejects.toThrow(
     'row 4, column D ("tag"): "lunch" is not',
   );
