@@ -11,6 +11,8 @@ export interface Family<Fitted extends Parametric = Parametric> {
   parameters: number;
   /** Parameters at which the density jumps. They are found to within 1/n, where others are to 1/√n. */
   jumps?: number;
+  /** Its likelihood has cliffs and creases, on which a search can stall. */
+  bounded?: true;
   /** It gives whole numbers only, and its "density" is a mass. */
   discrete?: true;
   /** The most likely member, for two or more distinct values that are exact and above zero. */

@@ -24,7 +24,12 @@ export interface Estimated {
 }
 
 /** Below this a difference of two survivals is mostly rounding error. */
-const LEAST_CHANCE = 1e-11;
+export const LEAST_CHANCE = 1e-11;
+
+/** The durations that round to `x`. */
+export function stepAround(x: number, step: number): [low: number, high: number] {
+  return [Math.max(0, x - step / 2), x + step / 2];
+}
 
 /** A rounded value counts as its step's chance ÷ the step, so masses and densities are on one scale. */
 export function logLikelihood(family: Family, fitted: Parametric, observations: Observations): number {
@@ -37,7 +42,7 @@ export function logLikelihood(family: Family, fitted: Parametric, observations: 
     if (family.discrete || (x > 0 && !coarse)) {
       term = logDensity(x, finished.logs[i]);
     } else {
-      const [low, high] = [Math.max(0, x - step / 2), x + step / 2];
+      const [low, high] = stepAround(x, step);
       const chance = law.survival(low) - law.survival(high);
       const middle = (low + high) / 2;
       term = chance > LEAST_CHANCE ? ln(chance / step) : logDensity(middle, ln(middle));
@@ -74,7 +79,8 @@ export function* mostLikely(
   const { finished, open } = observations;
   const direct = isExact(observations) || (family.discrete && open.size === 0);
   let distribution = family.estimate(direct ? finished : roughly(observations));
-  if (!direct) {
+  const searches = direct ? 0 : family.bounded ? 3 : 1;
+  for (let search = 0; search < searches; search++) {
     const start = distribution;
     const heightAt = (moves: number[]): number =>
       logLikelihood(family, family.moved(start, moves), observations);
