@@ -23,13 +23,13 @@ export interface Sample extends Observations {
 }
 
 /** A copy of a list of durations. `name` is the list's, for errors. */
-export function checkedCopy(name: string, input: unknown): Float64Array {
+export function checkedCopy(name: string, input: unknown, subject = 'samples'): Float64Array {
   if (!Array.isArray(input) && !(ArrayBuffer.isView(input) && 'length' in input))
-    refuse('samples', name, `expected a list of numbers, but found ${shown(input)}.`);
+    refuse(subject, name, `expected a list of numbers, but found ${shown(input)}.`);
   const values = input as ArrayLike<unknown>;
   if (values.length > MOST_SAMPLES)
     refuse(
-      'samples',
+      subject,
       name,
       `the list has ${count(values.length)} entries, and the limit is ${count(MOST_SAMPLES)}.`,
     );
@@ -41,7 +41,7 @@ export function checkedCopy(name: string, input: unknown): Float64Array {
     // Adding zero turns −0 into 0.
     else copy[i] = (values[i] as number) + 0;
   }
-  if (problems.length > 0) throw new InputError('samples', problems);
+  if (problems.length > 0) throw new InputError(subject, problems);
   return copy;
 }
 

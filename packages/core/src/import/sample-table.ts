@@ -1,0 +1,67 @@
+/** Finds where the numbers of a sheet start. They may have a header, a title above that, or neither. */
+import { greatest, max } from 'd3-array';
+import { headerKey, isBlank, textOf } from './files/cells.js';
+import { FILE_LIMITS } from './files/limits.js';
+import { parseNumber } from './files/numbers.js';
+import { peek, prepend } from './files/peek.js';
+import type { Cell, Row, Sheet, Table } from './files/sheet.js';
+
+export interface SampleTable extends Table {
+  /** The columns whose first rows hold mostly numbers. */
+  numeric: number[];
+}
+
+/** Rows that show which columns are numeric. */
+const LOOKED_AT = 200;
+
+function isNumber(cell: Cell | undefined): boolean {
+  const { point, comma } = parseNumber(textOf(cell));
+  return !Number.isNaN(point) || !Number.isNaN(comma);
+}
+
+const filledIn = ({ cells }: Row): number => cells.filter((cell) => !isBlank(cell)).length;
+
+export async function sampleTable(sheet: Sheet, name: string | undefined): Promise<SampleTable> {
+  const [batches, rest] = await peek(sheet.rows, (taken) => taken.flat().length >= LOOKED_AT);
+  const taken = batches.flat();
+  const rows = taken.length === 1 ? asColumn(taken[0], sheet) : taken;
+  const at = headerIndex(rows.slice(0, FILE_LIMITS.titleRows), name);
+  const body = rows.slice(at + 1);
+  const top = body.slice(0, LOOKED_AT);
+  const columns = Array.from({ length: max(top, ({ cells }) => cells.length) ?? 0 }, (_, column) => column);
+  const numeric = columns.filter((column) => {
+    const filled = top.map(({ cells }) => cells[column]).filter((cell) => !isBlank(cell));
+    return filled.length > 0 && 2 * filled.filter(isNumber).length >= filled.length;
+  });
+  return {
+    ...sheet,
+    titles: rows.slice(0, Math.max(at, 0)),
+    headers: rows[at]?.cells.map(textOf) ?? [],
+    headerRow: rows[at]?.number ?? 0,
+    recognised: at >= 0,
+    rows: prepend(body, rest),
+    numeric,
+  };
+}
+
+/** −1 if there is no header. */
+function headerIndex(top: Row[], name: string | undefined): number {
+  const width = max(top, filledIn) ?? 0;
+  const first = top.findIndex((row) => row.cells.some(isNumber) && 2 * filledIn(row) > width);
+  const above = first < 0 ? top : top.slice(0, first);
+  const key = headerKey(name ?? '');
+  const named = greatest(
+    above.filter(({ cells }) => key && cells.some((cell) => headerKey(textOf(cell)) === key)),
+    filledIn,
+  );
+  // A header is wider than a title. In a single column it is not, and is told by being nearest the numbers.
+  const worded = above.filter(({ cells }) => !cells.some(isNumber));
+  return top.indexOf((named ?? (width === 1 ? worded.at(-1) : greatest(worded, filledIn)))!);
+}
+
+/** A list typed on one line. Commas divide it, unless something else does. */
+function asColumn({ number, cells }: Row, { delimiter }: Sheet): Row[] {
+  const divided = (text: string): string[] => text.split(/,?\s+/.test(text) ? /,?\s+/ : ',');
+  const items = cells.length === 1 && delimiter !== undefined ? divided(textOf(cells[0])) : cells;
+  return items.map((cell) => ({ number, cells: [cell] }));
+}
