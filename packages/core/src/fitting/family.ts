@@ -17,6 +17,8 @@ export interface Family<Fitted extends Parametric = Parametric> {
   discrete?: true;
   /** The most likely member, for two or more distinct values that are exact and above zero. */
   estimate(points: Points): Fitted;
+  /** A slower search than `estimate`, where the likelihood has many peaks. */
+  search?(points: Points): Generator<void, Fitted, void>;
   logDensity(fitted: Fitted): (x: number, logX: number) => number;
   /** A valid member near another, for searching. A move of 1 is about as large as the distribution is wide. */
   moved(fitted: Fitted, moves: number[]): Fitted;

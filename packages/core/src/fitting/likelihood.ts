@@ -2,7 +2,8 @@
 import { LIMITS } from '../model/limits.js';
 import { ln } from '../random/maths.js';
 import { lawOf, type Family, type Parametric } from './family.js';
-import { addPoint, interleave, noPoints, type Points } from './points.js';
+import { observedLaw } from './observed-law.js';
+import { addPoint, noPoints, type Points } from './points.js';
 import { climb } from './simplex.js';
 
 export interface Observations {
@@ -58,15 +59,19 @@ export function isExact({ finished, open, coarse }: Observations): boolean {
   return !coarse && open.size === 0 && finished.values[0] > 0;
 }
 
+const SPREAD = 8;
+
 /** Exact values that are roughly like the observations, and reach past all of them. A search starts from these. */
 function roughly({ finished, open, step }: Observations): Points {
+  const { points: observed, beyond, longest } = observedLaw(finished, open);
   const points = noPoints();
-  let last = 0;
-  interleave(finished, open, (value, count, ended) => {
-    last = Math.max(last, step / 4, ended ? value : value * 1.01);
-    if (last > 0) addPoint(points, last, count);
-  });
-  if (points.values.length < 2) addPoint(points, last * 1.01);
+  observed.values.forEach((value, i) =>
+    addPoint(points, value || Math.min(step, longest) / 4, observed.counts[i]),
+  );
+  // Heaped at one value, the left-over work would pass for a peak.
+  const reach = Math.max(longest - finished.values[0], longest / 100);
+  if (beyond > 0)
+    for (let i = 1; i <= SPREAD; i++) addPoint(points, longest + (reach * i) / SPREAD, beyond / SPREAD);
   return points;
 }
 
@@ -78,7 +83,8 @@ export function* mostLikely(
 ): Generator<void, Estimated | undefined, void> {
   const { finished, open } = observations;
   const direct = isExact(observations) || (family.discrete && open.size === 0);
-  let distribution = family.estimate(direct ? finished : roughly(observations));
+  const points = direct ? finished : roughly(observations);
+  let distribution = family.search ? yield* family.search(points) : family.estimate(points);
   const searches = direct ? 0 : family.bounded ? 3 : 1;
   for (let search = 0; search < searches; search++) {
     const start = distribution;

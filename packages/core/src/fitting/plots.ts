@@ -25,7 +25,10 @@ export function histogramOf(sample: Sample, summary: SampleSummary, observed: Ob
 }
 
 /** Freedman and Diaconis's width, made round. Rounded values get whole steps, or the bars would be ragged. */
-function edgesOf(sorted: Float64Array, { count, min, p25, p75, max, resolution }: SampleSummary): number[] {
+function edgesOf(sorted: Float64Array, summary: SampleSummary): number[] {
+  const { count, min, p25, p75, max } = summary;
+  // Edges closer than this could not be told apart.
+  const resolution = summary.resolution > 1e-11 * min ? summary.resolution : 0;
   const top = Math.min(max, Math.max(p75 + 6 * (p75 - p25), sorted[Math.floor(0.98 * count)]));
   const span = top - min > 1e-9 * top ? top - min : 0;
   const ideal = (2 * (p75 - p25)) / exp(ln(count) / 3);

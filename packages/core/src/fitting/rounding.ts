@@ -38,6 +38,8 @@ function gridStep(values: readonly number[], gap: number): number {
 
 /** Whether treating rounded values as exact could shift an estimate by a fair part of its standard error. */
 export function isCoarse(finished: Points, resolution: number): boolean {
-  const tied = finished.values.length < finished.size;
-  return tied && resolution * Math.sqrt(finished.size) > 0.5 * moments(finished).sd;
+  const { values, size } = finished;
+  // Two steps say nothing of the spread: the likeliest fit would be a spike on the line between them.
+  const telling = values.length < size && (values.length > 2 || values[0] === 0);
+  return telling && resolution * Math.sqrt(size) > 0.5 * moments(finished).sd;
 }

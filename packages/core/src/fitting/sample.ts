@@ -74,8 +74,8 @@ export function* observe(
     share >= 1
       ? { finished, open }
       : { finished: randomPart(values, share, stream), open: randomPart(censored, share, stream) };
-  // With no rounding to go by, a zero is something shorter than anything that was measured.
-  const step = resolution || 2 * (distinct.find((x) => x > 0) ?? open.values.find((x) => x > 0) ?? 0);
+  // With no rounding to go by, a zero is under half of the shortest time that was measured.
+  const step = resolution || (distinct.find((x) => x > 0) ?? open.values.find((x) => x > 0) ?? 0);
   return { sorted: values, finished, open, resolution, step, coarse: isCoarse(finished, resolution), tested };
 }
 

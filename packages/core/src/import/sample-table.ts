@@ -1,6 +1,6 @@
 /** Finds where the numbers of a sheet start. They may have a header, a title above that, or neither. */
 import { greatest, max } from 'd3-array';
-import { headerKey, isBlank, textOf } from './files/cells.js';
+import { headerKey, isBlank, isErrorValue, textOf } from './files/cells.js';
 import { FILE_LIMITS } from './files/limits.js';
 import { parseNumber } from './files/numbers.js';
 import { peek, prepend } from './files/peek.js';
@@ -17,6 +17,14 @@ const LOOKED_AT = 200;
 function isNumber(cell: Cell | undefined): boolean {
   const { point, comma } = parseNumber(textOf(cell));
   return !Number.isNaN(point) || !Number.isNaN(comma);
+}
+
+/** Such as "n/a" or "about 5.2". Taken for a header, a spoilt first value would be dropped in silence. */
+function isValue(cell: Cell): boolean {
+  const text = textOf(cell);
+  const spoilt =
+    /^(n[./]?a\.?|nan|[+-]?inf(inity)?|null|none|[-–?]+|([<>~≈]|about |ca\. )\s*\d.*|[\d.,]+ ?(s|min|h))$/i;
+  return isNumber(cell) || isErrorValue(text) || spoilt.test(text);
 }
 
 const filledIn = ({ cells }: Row): number => cells.filter((cell) => !isBlank(cell)).length;
@@ -47,7 +55,7 @@ export async function sampleTable(sheet: Sheet, name: string | undefined): Promi
 /** −1 if there is no header. */
 function headerIndex(top: Row[], name: string | undefined): number {
   const width = max(top, filledIn) ?? 0;
-  const first = top.findIndex((row) => row.cells.some(isNumber) && 2 * filledIn(row) > width);
+  const first = top.findIndex((row) => row.cells.some(isValue) && 2 * filledIn(row) > width);
   const above = first < 0 ? top : top.slice(0, first);
   const key = headerKey(name ?? '');
   const named = greatest(
@@ -55,7 +63,7 @@ function headerIndex(top: Row[], name: string | undefined): number {
     filledIn,
   );
   // A header is wider than a title. In a single column it is not, and is told by being nearest the numbers.
-  const worded = above.filter(({ cells }) => !cells.some(isNumber));
+  const worded = above.filter(({ cells }) => !cells.some(isValue));
   return top.indexOf((named ?? (width === 1 ? worded.at(-1) : greatest(worded, filledIn)))!);
 }
 

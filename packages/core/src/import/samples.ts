@@ -40,7 +40,7 @@ export async function readSamples(file: File, optionsInput?: ReadSamplesOptions)
   const options = parse('options', optionsSchema, optionsInput ?? {});
   const source = await openSource(file);
   if (/\.json$/i.test(file.name) || /^(\xEF\xBB\xBF)?\s*\[\s*[-\d\]]/.test(source.head)) {
-    const list = parseJson(source.subject, new Uint8Array(await file.arrayBuffer()));
+    const list = await parseJson(source.subject, new Uint8Array(await file.arrayBuffer()));
     return { samples: checkedCopy('', list, source.subject), censored: new Float64Array(), empty: 0 };
   }
   const [sheets, columns]: string[][] = [[], []];

@@ -1,7 +1,8 @@
 /**
- * The triangular likelihood has a peak at many of the sample's values, one of which is the best mode (Oliver's
- * result). Given the bounds, one pass finds that mode; given the mode, Newton's method finds the bounds.
+ * The triangular likelihood has a peak at many of the sample's values, one of which is the best mode.
+ * Given the bounds, one pass finds that mode; given the mode, Newton's method finds the bounds.
  */
+import { bisectLeft } from 'd3-array';
 import { exp, ln } from '../../random/maths.js';
 import { clamp, type Family, type Member } from '../family.js';
 import { largest, moments, type Points } from '../points.js';
@@ -15,22 +16,22 @@ interface Triangle {
   height: number;
 }
 
+const STARTS = 24;
+
 export const triangular: Family<Member<'triangular'>> = {
   parameters: 3,
   bounded: true,
-  estimate(points) {
-    const { values } = points;
-    const [least, most] = [values[0], largest(points)];
-    const guess = 3 * moments(points).mean - least - most;
-    // A mode at either end is a trap that no search enters or leaves, so both are tried outright.
-    const ends = [0, values.length - 1].map((mode) => withBestBounds(points, mode));
-    let best = ends[0].height > ends[1].height ? ends[0] : ends[1];
-    if (values.length > 2) {
-      const start = values.findIndex((x) => x >= Math.min(guess, most));
-      const inside = alternate(points, clamp(start, 1, values.length - 2));
-      if (inside.height > best.height) best = inside;
+  estimate: (points) => durationOf(points, likelyTriangle(points)),
+  *search(points) {
+    let best = likelyTriangle(points);
+    const last = points.values.length - 1;
+    for (let start = 0; start <= STARTS; start++) {
+      yield;
+      // Crowded towards the ends, where the peaks are sharpest.
+      const share = start / STARTS;
+      best = higher(best, alternate(points, Math.round(last * share * share * (3 - 2 * share))));
     }
-    return { type: 'triangular', min: least - best.below, mode: values[best.mode], max: most + best.above };
+    return durationOf(points, best);
   },
   logDensity({ min, mode, max }) {
     const logPeak = ln(2 / (max - min));
@@ -47,6 +48,23 @@ export const triangular: Family<Member<'triangular'>> = {
     return { type: 'triangular', min, mode, max };
   },
 };
+
+const higher = (first: Triangle, second: Triangle): Triangle =>
+  second.height > first.height ? second : first;
+
+function durationOf(points: Points, { mode, below, above }: Omit<Triangle, 'height'>): Member<'triangular'> {
+  const { values } = points;
+  return { type: 'triangular', min: values[0] - below, mode: values[mode], max: largest(points) + above };
+}
+
+/** Starts from the mode that the mean implies. A mode at either end is a trap that no search enters, so both are tried. */
+function likelyTriangle(points: Points): Triangle {
+  const { values } = points;
+  const last = values.length - 1;
+  const start = bisectLeft(values, 3 * moments(points).mean - values[0] - values[last]);
+  const atEnd = higher(withBestBounds(points, 0), withBestBounds(points, last));
+  return higher(atEnd, alternate(points, clamp(start, 1, last - 1)));
+}
 
 function alternate(points: Points, start: number): Triangle {
   let triangle = withBestBounds(points, start);
@@ -83,8 +101,7 @@ function withBestBounds(points: Points, mode: number): Triangle {
     if (mode < last) above = betterGap(points, last, mode, above, range + below);
     change = (Math.abs(below - wasBelow) + Math.abs(above - wasAbove)) / (wasBelow + wasAbove);
   }
-  const [min, max] = [values[0] - below, values[last] + above];
-  const logDensity = triangular.logDensity({ type: 'triangular', min, mode: values[mode], max });
+  const logDensity = triangular.logDensity(durationOf(points, { mode, below, above }));
   const height = values.reduce((sum, x, i) => sum + counts[i] * logDensity(x, 0), 0);
   return { mode, below, above, height };
 }
