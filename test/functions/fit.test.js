@@ -105,10 +105,11 @@ test.each([
   for (const truth of TRUTHS)
     for (let seed = 0; seed < runs; seed++)
       found.push(candidate(await fit(draws(truth, size).map(record), { seed }), truth.type));
+  // Twelve comparisons share these tests, so right p-values fail one in under 1% of seeds.
   for (const name of ['ks', 'chiSquare'])
     for (const level of [0.05, 0.5]) {
       const rejected = mean(found.map((each) => Number(each[name].p <= level)));
-      expect(Math.abs(rejected - level)).toBeLessThan(3 * Math.sqrt((level * (1 - level)) / found.length));
+      expect(Math.abs(rejected - level)).toBeLessThan(3.5 * Math.sqrt((level * (1 - level)) / found.length));
     }
 });
 
@@ -289,6 +290,7 @@ describe('shoptwin fit', () => {
     ['a bare list', '1.5\n2.25\n8.25\n'],
     ['one line', '1.5, 2.25, 8.25'],
     ['decimal commas under a title', 'Lathe 3\r\nDauer\r\n1,5\r\n2,25\r\n8,25\r\n'],
+    ['decimal commas under a comma', 'Dauer, min\n1,5\n2,25\n8,25\n', '--decimal', ','],
     ['a JSON array', '[1.5, 2.25, 8.25]'],
     ['a named column', 'Job;Net time\n1;1,5\n2;\n3;2,25\n4;8,25\n', '--column', 'net_time'],
     ['a workbook', xlsx.write(book, { type: 'buffer' })],

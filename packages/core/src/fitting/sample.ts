@@ -47,10 +47,11 @@ export function checkedCopy(name: string, input: unknown, subject = 'samples'): 
 
 /** Why a value is no duration, if it is not. */
 export function faultOf(value: unknown): string | undefined {
+  if (typeof value === 'number' && value >= 0 && value <= LIMITS.duration) return undefined;
   if (typeof value !== 'number' || !Number.isFinite(value))
     return `expected a finite number, but found ${shown(value)}.`;
   if (value < 0) return `a duration cannot be negative, and this is ${value}.`;
-  return value > LIMITS.duration ? `${value} is past the limit of ${count(LIMITS.duration)}.` : undefined;
+  return `${value} is past the limit of ${count(LIMITS.duration)}.`;
 }
 
 /** Sorts both lists in place. */

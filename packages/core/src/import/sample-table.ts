@@ -9,6 +9,8 @@ import type { Cell, Row, Sheet, Table } from './files/sheet.js';
 export interface SampleTable extends Table {
   /** The columns whose first rows hold mostly numbers. */
   numeric: number[];
+  /** Its two columns may be one, of decimal commas. */
+  split: boolean;
 }
 
 /** Rows that show which columns are numeric. */
@@ -29,9 +31,27 @@ function isValue(cell: Cell): boolean {
 
 const filledIn = ({ cells }: Row): number => cells.filter((cell) => !isBlank(cell)).length;
 
-export async function sampleTable(sheet: Sheet, name: string | undefined): Promise<SampleTable> {
+/** Whether it could be one column of decimal commas, which a comma in its header made look like two. */
+function mayBeSplit({ delimiter }: Sheet, rows: Row[]): boolean {
+  const numbers = rows.filter(({ cells }) => isNumber(cells[0]));
+  return (
+    delimiter === ',' &&
+    numbers.length > 0 &&
+    numbers.every(({ cells }) => cells.length <= 2 && cells.every((cell) => /^\d+$/.test(textOf(cell))))
+  );
+}
+
+async function* rejoined(batches: AsyncIterable<Row[]>): AsyncGenerator<Row[]> {
+  for await (const rows of batches)
+    yield rows.map(({ number, cells }) => ({ number, cells: [cells.join(',')] }));
+}
+
+export async function sampleTable(sheet: Sheet, name?: string, decimal?: string): Promise<SampleTable> {
   const [batches, rest] = await peek(sheet.rows, (taken) => taken.flat().length >= LOOKED_AT);
   const taken = batches.flat();
+  const split = mayBeSplit(sheet, taken.slice(0, LOOKED_AT));
+  if (split && decimal === ',')
+    return sampleTable({ ...sheet, delimiter: '\t', rows: rejoined(prepend(taken, rest)) }, name);
   const rows = taken.length === 1 ? asColumn(taken[0], sheet) : taken;
   const at = headerIndex(rows.slice(0, FILE_LIMITS.titleRows), name);
   const body = rows.slice(at + 1);
@@ -49,6 +69,7 @@ export async function sampleTable(sheet: Sheet, name: string | undefined): Promi
     recognised: at >= 0,
     rows: prepend(body, rest),
     numeric,
+    split,
   };
 }
 

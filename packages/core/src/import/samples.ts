@@ -47,7 +47,7 @@ export async function readSamples(file: File, optionsInput?: ReadSamplesOptions)
   for await (const sheet of sheetsOf(source, file.name, options)) {
     sheets.push(sheet.name);
     if (options.sheet !== undefined && headerKey(sheet.name) !== headerKey(options.sheet)) continue;
-    const table = await sampleTable(sheet, options.column);
+    const table = await sampleTable(sheet, options.column, options.decimal);
     const found =
       options.column === undefined ? table.numeric.length > 0 : indexOf(table, options.column) >= 0;
     if (found) return readColumns(new TableReader(source.subject, table, options), table, options);
@@ -88,8 +88,11 @@ function columnsToRead(
   const given = column === undefined ? table.numeric : [indexOf(table, column)];
   const choices = given.filter((index) => index !== open[0]);
   if (choices.length === 0) stop('the finished and the unfinished durations need a column each.');
+  const hint = table.split ? ' If they are one column of decimal commas, give --decimal ,' : '';
   if (choices.length > 1)
-    stop(`several columns are numeric: ${listed(namesOf(table, choices), 30)}. Choose one with --column.`);
+    stop(
+      `several columns are numeric: ${listed(namesOf(table, choices), 30)}. Choose one with --column.${hint}`,
+    );
   return [choices[0], ...open];
 }
 
