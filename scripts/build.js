@@ -1,4 +1,4 @@
-/** Fills dist/: the bundles, the type declarations and the JSON Schemas. */
+/** Fills dist/: the bundles, the type declarations, the JSON Schemas and the template workbook. */
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -39,7 +39,13 @@ async function writeSchemas() {
   }
 }
 
+async function writeTemplate() {
+  const { module } = await runnerImport('./packages/core/src/import/tables/write/template.ts');
+  writeFileSync('dist/template.xlsx', module.templateBytes());
+}
+
 rmSync('dist', { recursive: true, force: true });
 await writeBundles();
 writeTypes();
 await writeSchemas();
+await writeTemplate();

@@ -1,0 +1,34 @@
+import { calendars, holidays, overtime, shifts } from './calendars.js';
+import { attendance, lastReleases, machineStatus, orders, readings, stock, workInProgress } from './floor.js';
+import { machines, setups, stops } from './machines.js';
+import { billOfMaterials, products, routings, samples } from './products.js';
+import { deliveries, materials, operators, sensors } from './resources.js';
+import { settings } from './settings.js';
+import type { Table } from './table.js';
+
+/** In the order of a workbook's sheets, which is also that of reading: a table follows those that it belongs to. */
+export const TABLES: readonly Table[] = [
+  settings,
+  machines,
+  products,
+  routings,
+  orders,
+  workInProgress,
+  machineStatus,
+  calendars,
+  shifts,
+  holidays,
+  overtime,
+  setups,
+  stops,
+  operators,
+  attendance,
+  materials,
+  billOfMaterials,
+  deliveries,
+  stock,
+  lastReleases,
+  sensors,
+  readings,
+  samples,
+];

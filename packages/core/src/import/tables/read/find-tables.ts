@@ -1,0 +1,112 @@
+/** Opens the files, and tells which table each of their sheets is. */
+import { refuse } from '../../../model/input-error.js';
+import { shown } from '../../../model/wording.js';
+import { findHeader } from '../../files/header.js';
+import { allRows, readSheets } from '../../files/read-sheets.js';
+import type { Sheet } from '../../files/sheet.js';
+import { routings } from '../layout/products.js';
+import type { Table } from '../layout/table.js';
+import type { TableOptions } from '../options.js';
+import { sqliteModeOf } from '../sqlite/header.js';
+import { headerIn } from './fields.js';
+import { columnNames, ownTableNames, tableNamed } from './names.js';
+import { SUBJECT, type Found } from './sheet-reader.js';
+
+interface Labelled {
+  sheet: Sheet;
+  label: string;
+}
+
+export async function findTables(
+  files: readonly File[],
+  options: TableOptions,
+  notes: string[],
+): Promise<Map<Table, Found>> {
+  const sheets: Labelled[] = [];
+  for (const file of files) sheets.push(...(await sheetsIn(file, options)));
+  dropSharedPrefix(sheets);
+  const isOwnName = ({ sheet }: Labelled): boolean => ownTableNames.find(sheet.name) !== undefined;
+  const found = new Map<Table, Found>();
+  const exact = new Set<Table>();
+  const others: Labelled[] = [];
+  for (const one of sheets.toSorted((a, b) => +isOwnName(b) - +isOwnName(a))) {
+    const table = tableNamed(one.sheet.name);
+    if (!table || (exact.has(table) && !isOwnName(one))) {
+      others.push(one);
+      continue;
+    }
+    if (found.has(table))
+      refuse(
+        SUBJECT,
+        one.label,
+        `it and ${found.get(table)!.label} are both ${table.name}. Join them, or rename one.`,
+      );
+    if (isOwnName(one)) exact.add(table);
+    found.set(table, await headed(one, table));
+  }
+
+  const lacksRoutings = !found.has(routings);
+  for (const other of others) {
+    const meant = ownTableNames.misspelt(other.sheet.name);
+    if (meant && !found.has(meant))
+      refuse(SUBJECT, other.label, `this table is not known. Did you mean ${shown(meant.name)}?`);
+    const candidate = lacksRoutings ? await headed(other, routings) : undefined;
+    if (candidate && holdsRoutings(candidate)) {
+      if (found.has(routings))
+        refuse(
+          SUBJECT,
+          other.label,
+          `it or ${found.get(routings)!.label} may be the routings. Name one "Routings".`,
+        );
+      found.set(routings, candidate);
+      notes.push(`Took ${other.label} for the routings.`);
+    } else if (!/^(help$|result[ _])/i.test(other.sheet.name)) {
+      notes.push(`Did not read ${other.label}: it is none of the model's tables.`);
+    }
+  }
+  return found;
+}
+
+async function sheetsIn(file: File, options: TableOptions): Promise<Labelled[]> {
+  const mode = await sqliteModeOf(file);
+  if (mode === 'wal' && !options.checkpointed) {
+    const mend =
+      "Read a copy made with VACUUM INTO 'copy.db'; or if there is no such file, set checkpointed.";
+    refuse(`database ${file.name}`, '', `its latest rows may still be in ${file.name}-wal. ${mend}`);
+  }
+  if (mode) {
+    const { databaseSheets } = await import('../sqlite/read.js');
+    const sheets = await databaseSheets(file, (name) => tableNamed(name) !== undefined);
+    return sheets.map((sheet) => ({ sheet, label: `table ${shown(sheet.name)}` }));
+  }
+  const sheets: Labelled[] = [];
+  for await (const sheet of readSheets(file, options))
+    sheets.push({
+      sheet,
+      label: sheet.delimiter ? `file ${shown(file.name)}` : `sheet ${shown(sheet.name)}`,
+    });
+  return sheets;
+}
+
+/** Spreadsheets save each sheet as "plant-Orders.csv" or "plant - Orders.csv". */
+function dropSharedPrefix(sheets: Labelled[]): void {
+  const prefixes = new Set(sheets.map(({ sheet }) => /^.*-/.exec(sheet.name)?.[0] ?? ''));
+  if (prefixes.size === 1)
+    for (const { sheet } of sheets) sheet.name = sheet.name.slice([...prefixes][0].length).trim();
+}
+
+async function headed({ sheet, label }: Labelled, table: Table): Promise<Found> {
+  const names = columnNames(table);
+  const known = (texts: string[]): number =>
+    new Set(texts.flatMap((text) => headerIn(names, text)?.column ?? [])).size;
+  const withHeader = await findHeader(sheet, known);
+  return { table, label, sheet: withHeader, rows: await allRows(withHeader) };
+}
+
+function holdsRoutings({ sheet }: Found): boolean {
+  const names = columnNames(routings);
+  const present = new Set(sheet.headers.map((header) => headerIn(names, header)?.column.name));
+  return (
+    present.has('Product') && present.has('Machine') && (present.has('Time') || present.has('Time per piece'))
+  );
+}
