@@ -2,25 +2,24 @@ import {
   compare,
   findBottleneck,
   forecast,
-  setWorkerUrl,
   type BottleneckOptions,
   type ForecastOptions,
-  type ModelInput,
   type Scenario,
-  type StateInput,
 } from '@shoptwin/core';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { pathToFileURL } from 'node:url';
 import exampleState from '../../../../examples/shop-state.json';
 import exampleModel from '../../../../examples/shop.json';
+import { loadRules } from '../load-rules.js';
 import { withProgress } from '../progress.js';
 import { readJson } from '../read-json.js';
 import { forecastSections, headSections } from '../reports/forecast.js';
 import { report } from '../reports/table.js';
 import { bottleneckSection, scenarioSections } from '../reports/what-if.js';
+import { loadShop, splitLoadFlags, withLoadFlags, type LoadFlags, type Shop } from '../shop-files/load.js';
+import { resultSaver } from '../shop-files/save.js';
 
-interface Flags extends Partial<Omit<ForecastOptions, 'state'>> {
-  state?: string;
+interface Flags extends Partial<Omit<ForecastOptions, 'state'>>, LoadFlags {
+  out?: string;
   scenarios?: string;
   bottleneck?: true;
   measure?: BottleneckOptions['measure'];
@@ -29,7 +28,7 @@ interface Flags extends Partial<Omit<ForecastOptions, 'state'>> {
 }
 
 /** The example shop works 30 days of 8 hours. */
-const EXAMPLE_OPTIONS = { state: exampleState, horizon: 240, dayLength: 8 };
+const EXAMPLE_OPTIONS = { horizon: 240, dayLength: 8 };
 
 function toNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text)))
@@ -38,10 +37,12 @@ function toNumber(text: string): number {
 }
 
 export function forecastCommand(): Command {
-  return new Command('forecast')
+  const command = new Command('forecast')
     .description('simulate a shop ahead, and say when each job will finish')
-    .argument('[model]', 'a model file (default: the built-in example shop)')
-    .option('--state <file>', 'the floor now (default: an empty shop)')
+    .argument(
+      '[model]',
+      'JSON, a workbook, a folder of CSV files or a SQLite file (default: the built-in example shop)',
+    )
     .option('--horizon <n>', "how far to look ahead, in the model's time unit", toNumber)
     .option('--warmup <n>', 'time to run before the figures start (default: 0)', toNumber)
     .option('--replications <n>', 'runs to make (default: 1000)', toNumber)
@@ -55,23 +56,26 @@ export function forecastCommand(): Command {
       new Option('--bottleneck', 'find the machine that, made 10% faster, helps most').conflicts('scenarios'),
     )
     .addOption(new Option('--measure <name>', 'what the bottleneck holds back').implies({ bottleneck: true }))
-    .option('--schedule', 'with --json, add the start and end of every step ahead')
+    .option('--schedule', 'with --json or --out, add the start and end of every step ahead')
     .option('--rules <file>', 'a module that registers dispatch rules')
     .option('--json', 'print the whole result as JSON')
-    .action(run);
+    .option('--out <path>', 'also save the result: .json, .xlsx, .sqlite, or a folder for CSV files');
+  return withLoadFlags(command).action(run);
 }
 
 async function run(path: string | undefined, all: Flags): Promise<void> {
-  const { json, state: statePath, scenarios: scenariosPath, bottleneck, measure, rules, ...flags } = all;
+  const { json, out, scenarios: scenariosPath, bottleneck, measure, rules, ...rest } = all;
+  const [loading, flags] = splitLoadFlags(rest);
   if (path !== undefined && flags.horizon === undefined) {
     throw new Error("Give --horizon: how far to look ahead, in the model's time unit.");
   }
   if (rules !== undefined) await loadRules(rules);
-  const model = (path === undefined ? exampleModel : await readJson('model', path)) as ModelInput;
-  const state = statePath !== undefined && { state: (await readJson('state', statePath)) as StateInput };
+  const inputs = [path, loading.state, scenariosPath].filter((input) => input !== undefined);
+  const save = out === undefined ? undefined : await resultSaver(out, inputs);
+  const { model, state } = await (path === undefined ? exampleShop(loading) : loadShop(path, loading));
   const scenarios =
     scenariosPath === undefined ? undefined : ((await readJson('scenarios', scenariosPath)) as Scenario[]);
-  const given = { ...(path === undefined && EXAMPLE_OPTIONS), ...state, ...flags } as ForecastOptions;
+  const given = { ...(path === undefined && EXAMPLE_OPTIONS), state, ...flags } as ForecastOptions;
 
   const result = await withProgress(async (onProgress) => {
     const options = { ...given, onProgress };
@@ -79,9 +83,10 @@ async function run(path: string | undefined, all: Flags): Promise<void> {
     if (bottleneck) return findBottleneck(model, { ...options, measure });
     return forecast(model, options);
   });
+  const zone = model.timeZone ?? 'UTC';
+  await save?.(result, zone);
   if (json) return console.log(JSON.stringify(result, null, 2));
 
-  const zone = model.timeZone ?? 'UTC';
   const sections = headSections(
     model.name ?? path ?? '',
     'baseline' in result ? result.baseline : result,
@@ -93,10 +98,7 @@ async function run(path: string | undefined, all: Flags): Promise<void> {
   console.log(report(sections));
 }
 
-async function loadRules(path: string): Promise<void> {
-  const url = pathToFileURL(path);
-  await import(url.href).catch((error: Error) => {
-    throw new Error(`Cannot load the rules ${path}: ${error.message}`);
-  });
-  setWorkerUrl(url);
+async function exampleShop({ state }: LoadFlags): Promise<Shop> {
+  const floor = state === undefined ? exampleState : await readJson('state', state);
+  return { model: exampleModel as unknown, state: floor } as Shop;
 }
