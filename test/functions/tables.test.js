@@ -312,7 +312,7 @@ describe('reading', () => {
       jobs: [{ id: '1001', status: 'processing', paused: true, due: hour(48) }],
     });
     expect(notes).toEqual([
-      'Did not read sheet "Costs": it is none of the model\'s tables.',
+      'Did not read what is no table of the model: sheet "Costs".',
       'Did not read column "Owner" of sheet "设备表".',
       'Took what is above row 3 of sheet "工艺路线" for a title.',
       'Put the steps of "轴" in the order of their numbers.',
@@ -555,6 +555,8 @@ describe('the commands', () => {
     writeFileSync(at('live.db'), bytes.fill(2, 18, 20));
     await expect(readTables(new File([bytes], 'live.db'))).rejects.toThrow('may still be in live.db-wal');
     expect(run('convert live.db live.json').status).toBe(0);
+    run('convert small.json live.db');
+    expect(readFileSync(at('live.db'))[18]).toBe(2);
     writeFileSync(at('live.db-wal'), 'frames');
     expect(run('convert live.db live.json').stderr).toContain('its latest rows are still in');
     expect(run('convert small.json live.db').stderr).toContain('a program has it open');

@@ -1,5 +1,5 @@
 import { writeCsv, type Grid } from '@shoptwin/core';
-import { isSupersededBy } from '@shoptwin/core/import/tables/write/content.js';
+import { fateOf } from '@shoptwin/core/import/tables/write/content.js';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { isTableFile, replaceFiles } from './paths.js';
@@ -12,8 +12,11 @@ export async function saveFolder(folder: string, tables: Grid[]): Promise<void> 
   const ours = present.includes(RECORD)
     ? (await readFile(join(folder, RECORD), 'utf8')).split(/\r?\n/).filter(Boolean)
     : [];
-  const superseded = present.filter((name) => isTableFile(name) && isSupersededBy(tables, parse(name).name));
-  const foreign = superseded.find((name) => !ours.includes(name));
+  const fated = (fate: string): string[] =>
+    present.filter(
+      (name) => isTableFile(name) && fateOf(parse(name).name, ours.includes(name), tables) === fate,
+    );
+  const [superseded, [foreign]] = [fated('remove'), fated('refuse')];
   if (foreign !== undefined)
     throw new Error(
       `Cannot save to ${folder}: its ${foreign} was not written by shoptwin, and is in the way. Move it, or save to another folder.`,

@@ -6,6 +6,9 @@ import { deliveries, materials, operators, sensors } from './resources.js';
 import { settings } from './settings.js';
 import type { Table } from './table.js';
 
+/** The template's sheet of explanations. */
+export const HELP = 'Help';
+
 /** In the order of a workbook's sheets, which is also that of reading: a table follows those that it belongs to. */
 export const TABLES: readonly Table[] = [
   settings,

@@ -11,7 +11,7 @@ export const UNIT_SPELLINGS = {
 export const timeUnit = choice(
   'Time unit',
   'model.timeUnit',
-  'The unit of every duration.',
+  'The unit of every duration: s, min, h or d.',
   'unit, time units, 时间单位',
   UNIT_SPELLINGS,
 );

@@ -4,6 +4,7 @@ import { shown } from '../../../model/wording.js';
 import { findHeader } from '../../files/header.js';
 import { allRows, readSheets } from '../../files/read-sheets.js';
 import type { Sheet } from '../../files/sheet.js';
+import { HELP } from '../layout/index.js';
 import { routings } from '../layout/products.js';
 import type { Table } from '../layout/table.js';
 import type { TableOptions } from '../options.js';
@@ -45,6 +46,7 @@ export async function findTables(
     found.set(table, await headed(one, table));
   }
 
+  const unread: string[] = [];
   const lacksRoutings = !found.has(routings);
   for (const other of others) {
     const meant = ownTableNames.misspelt(other.sheet.name);
@@ -60,10 +62,9 @@ export async function findTables(
         );
       found.set(routings, candidate);
       notes.push(`Took ${other.label} for the routings.`);
-    } else if (!/^(help$|result[ _])/i.test(other.sheet.name)) {
-      notes.push(`Did not read ${other.label}: it is none of the model's tables.`);
-    }
+    } else if (other.sheet.name !== HELP) unread.push(other.label);
   }
+  if (unread.length > 0) notes.push(`Did not read what is no table of the model: ${unread.join(', ')}.`);
   return found;
 }
 

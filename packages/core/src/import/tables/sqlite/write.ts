@@ -1,23 +1,22 @@
 import { refuse } from '../../../model/input-error.js';
 import { shown } from '../../../model/wording.js';
 import { snakeCase, type Grid } from '../grid.js';
+import { fateOf } from '../write/content.js';
 import { identifier, tablesIn, textRows, withDatabase, type Database } from './engine.js';
+import { inWalMode, sqliteModeOf } from './header.js';
 
 /** SQLite keeps a table's statement, comments and all, which tells our tables from others of the same name. */
 const MARK = '/* written by shoptwin */';
 
-/** Every table of `into` for which `isReplaced` holds is dropped, so that none is left stale. */
-export function databaseBytes(
-  grids: readonly Grid[],
-  into: File | undefined,
-  isReplaced: (name: string) => boolean,
-): Promise<Uint8Array<ArrayBuffer>> {
-  return withDatabase(into, (database) => {
+export async function databaseBytes(grids: readonly Grid[], into?: File): Promise<Uint8Array<ArrayBuffer>> {
+  const bytes = await withDatabase(into, (database) => {
     const written = new Set(grids.map(({ name }) => snakeCase(name)));
     const attached: string[] = [];
     database.exec('BEGIN');
-    for (const { name, sql } of tablesIn(database).filter(({ name }) => isReplaced(name))) {
-      if (!sql.includes(MARK))
+    for (const { name, sql } of tablesIn(database)) {
+      const fate = fateOf(name, sql.includes(MARK), grids);
+      if (fate === 'keep') continue;
+      if (fate === 'refuse')
         refuse(
           `database ${into!.name}`,
           '',
@@ -33,6 +32,8 @@ export function databaseBytes(
     database.exec('COMMIT');
     return database.export();
   });
+  // This build of SQLite leaves every database in journal mode.
+  return into && (await sqliteModeOf(into)) === 'wal' ? inWalMode(bytes) : bytes;
 }
 
 function createTable(database: Database, { name, columns, rows }: Grid): void {
@@ -40,7 +41,7 @@ function createTable(database: Database, { name, columns, rows }: Grid): void {
   const definitions = columns.map((column, c) => {
     // SQLite would turn the numbers of a TEXT column into text, and the 007 of a NUMERIC one into 7.
     const hasNumbers = rows.some((row) => typeof row[c] === 'number');
-    const type = column.type === 'other' ? 'NUMERIC' : hasNumbers ? '' : 'TEXT';
+    const type = !hasNumbers ? 'TEXT' : column.type === 'other' ? 'NUMERIC' : '';
     return `${identifier(snakeCase(column.name))} ${type}`.trim();
   });
   database.exec(`CREATE TABLE ${table} (${MARK} ${definitions.join(', ')})`);

@@ -2,7 +2,8 @@
 import type { ModelInput } from '../../../model/schema.js';
 import type { StateInput } from '../../../twin/state.js';
 import type { Grid } from '../grid.js';
-import { TABLES } from '../layout/index.js';
+import { HELP, TABLES } from '../layout/index.js';
+import { settings } from '../layout/settings.js';
 import { layOut } from './model-tables.js';
 import { workbookBytes } from './workbook.js';
 
@@ -103,13 +104,30 @@ function help(): Grid {
       ]),
   ]);
   return {
-    name: 'Help',
+    name: HELP,
     columns: ['Sheet', 'Column', 'Meaning'].map((name) => ({ name, type: 'other' })),
     rows: [...INTRODUCTION.map((line) => [null, null, line]), ...guide],
   };
 }
 
+/** Each setting with its meaning beside it, and the instant with no offset, so that it follows the time zone. */
+function explained({ name, rows }: Grid): Grid {
+  const about = new Map(settings.columns.map((column) => [column.name, column.about]));
+  return {
+    name,
+    columns: ['Setting', 'Value', 'Meaning'].map((name) => ({ name, type: 'other' })),
+    rows: rows.map(([setting, value]) => [
+      setting,
+      value === state.at ? value.slice(0, 16).replace('T', ' ') : value,
+      about.get(setting as string)!,
+    ]),
+  };
+}
+
 export function templateBytes(): Uint8Array {
+  const sheets = layOut(model, state, true).map((grid) =>
+    grid.name === settings.name ? explained(grid) : grid,
+  );
   // No saving command takes it for its own, as users fill it in.
-  return workbookBytes([help(), ...layOut(model, state, true)], 'shoptwin template', 'UTC');
+  return workbookBytes([help(), ...sheets], 'shoptwin template', 'UTC');
 }

@@ -1,7 +1,7 @@
 /** Saves tables in each form. What is already there is replaced only if shoptwin wrote it. */
 import { refuse } from '../../../model/input-error.js';
 import type { Grid } from '../grid.js';
-import { contentOf, isSupersededBy } from './content.js';
+import { contentOf } from './content.js';
 
 export interface SaveOptions {
   /** Of the file. */
@@ -37,6 +37,6 @@ export async function databaseFile(
   { name = 'tables.sqlite', replacing }: SaveOptions,
 ): Promise<File> {
   const { databaseBytes } = await import('../sqlite/write.js');
-  const bytes = await databaseBytes(grids, replacing, (table) => isSupersededBy(grids, table));
+  const bytes = await databaseBytes(grids, replacing);
   return new File([bytes], name, { type: 'application/vnd.sqlite3' });
 }
