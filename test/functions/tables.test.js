@@ -330,6 +330,24 @@ describe('reading', () => {
     ]);
   });
 
+  test('a duration may draw from a sample, and what goes unused is noted', async () => {
+    const { model, notes } = await readTables(
+      csv({
+        routings: 'Product,Machine,Time (h)\nA,M,empirical(turning)',
+        samples: 'Sample,Value\nturning,1\n,2.5\nmilling,3',
+        machines: 'Machine,Cost\nM,\n,12',
+        orders: '',
+      }),
+    );
+    expect(model.products[0].route[0].on.M).toEqual({ type: 'empirical', values: [1, 2.5] });
+    expect(notes).toEqual([
+      'The file "orders.csv" is empty.',
+      'Did not read column "Cost" of file "machines.csv".',
+      'Found nothing to read in file "machines.csv", row 3.',
+      'No duration draws from the samples "milling".',
+    ]);
+  });
+
   test('a database made by hand, with a view and its settings in one row', async () => {
     const bytes = database(`
       CREATE TABLE settings (timeUnit, at); INSERT INTO settings VALUES ('h', '2027-01-04 00:00:00');
@@ -391,6 +409,10 @@ describe('reading', () => {
       { routings: `${HEAD}A,s,M,1\nA,t,N,1\nA,s,O,1` },
       'row 4, column B ("Step"): "s" is also an earlier step, in row 2',
     ],
+    [{ routings: `${HEAD}A,s,M,1\nA,s,M,1` }, 'row 3, column C ("Machine"): "M" is already in row 2'],
+    [{ routings: `${HEAD}Shaft,s,M,1\nSHAFT,t,M,1` }, '"SHAFT" is nearly "Shaft" of row 2'],
+    [{ routings: `${HEAD}A,s,Saw 1,1\nA,t,saw1,1` }, '"saw1" is nearly "Saw 1" of row 2'],
+    [{ settings: 'Value,Setting\nweeks,Time unit' }, 'row 2, column A: "weeks" is not a time unit'],
     [{ routings: `${HEAD}A,s,M,` }, 'there is no time for "M"'],
     [{ routings: 'Product,Machine,Time\nA,M,1' }, 'they give no time unit'],
   ])('refuses %j', (tables, message) =>

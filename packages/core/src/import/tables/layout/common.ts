@@ -62,6 +62,7 @@ export const required = { required: true } as const;
 export const rare = { rare: true } as const;
 
 export const QUANTITY = 'qty, pieces, amount, 数量';
+export const STATUS = 'state, 状态';
 export const STOCK = 'on hand, inventory, quantity, qty, 库存, 库存量, 数量';
 export const START = 'from, start, start time, begin, 开始, 开始时间';
 export const END = 'to, end, end time, finish, until, 结束, 结束时间';

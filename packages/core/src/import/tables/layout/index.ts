@@ -1,5 +1,6 @@
 import { calendars, holidays, overtime, shifts } from './calendars.js';
-import { attendance, lastReleases, machineStatus, orders, readings, stock, workInProgress } from './floor.js';
+import { attendance, lastReleases, machineStatus, readings, stock } from './floor.js';
+import { orders, workInProgress } from './jobs.js';
 import { machines, setups, stops } from './machines.js';
 import { billOfMaterials, products, routings, samples } from './products.js';
 import { deliveries, materials, operators, sensors } from './resources.js';

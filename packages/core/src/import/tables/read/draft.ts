@@ -1,9 +1,19 @@
 /** A model and state in the making, which remembers the rows that each part came from. */
 import { shown, suggestion } from '../../../model/wording.js';
-import { levelsOf, pathOf, valueAt, type Level, type Table, type Tree } from '../layout/table.js';
-import { placeOfEntry, refuseEntry, type Entry } from './sheet-reader.js';
+import {
+  levelsOf,
+  pathOf,
+  valueAt,
+  type Column,
+  type Level,
+  type Table,
+  type Tree,
+} from '../layout/table.js';
+import { acrossOf, placeOfEntry, refuseEntry, type Entry } from './sheet-reader.js';
 
 type Key = string | number;
+
+const BLANK = 'the cell is blank. Fill it in.';
 
 /** A list or record, with where each id is in it and the rows that made each of its entries. */
 interface Collection {
@@ -49,33 +59,13 @@ export class Draft {
         ...this.enter(table, container, level, level === levels.at(-1), entry),
       ];
     }
-    if (levels.length > 0) checkRepeat(table, levels.at(-1)!, origins, entry);
-    for (const column of table.columns) {
-      const value = entry.values[column.name];
-      if (column.key === undefined) continue;
-      if (value === undefined) {
-        if (column.required) refuseEntry(entry, column.name, 'the cell is blank. Fill it in.');
-        continue;
-      }
-      const path = [String(key), ...pathOf(column, table.across && entry.values[table.across])];
-      if (column.kind === 'presence') {
-        if (value) reach(holder, path, newTree);
-        continue;
-      }
-      const owner = reach(holder, path.slice(0, -1), newTree);
-      const earlier = origins.find(({ values }) => values[column.name] !== undefined);
-      if (
-        earlier &&
-        !column.key.includes('*') &&
-        JSON.stringify(earlier.values[column.name]) !== JSON.stringify(value)
-      )
-        refuseEntry(
-          entry,
-          column.name,
-          `this differs from ${placeOfEntry(earlier, column.name)}. Make them agree.`,
-        );
-      owner[path.at(-1)!] = value;
-    }
+    const twin =
+      levels.length > 0 &&
+      acrossOf(entry) === undefined &&
+      origins.find(({ found }) => found === entry.found);
+    if (twin) refuseRepeat(entry, levels.at(-1)!.by!, twin);
+    for (const column of table.columns)
+      if (column.key !== undefined) fill(holder, key, column, entry, origins);
     origins.push(entry);
   }
 
@@ -90,9 +80,7 @@ export class Draft {
     if (!this.collections.has(container))
       this.collections.set(container, { keys: new Map(), origins: new Map(), madeBy: table });
     const { keys, origins, madeBy } = this.collections.get(container)!;
-    const id =
-      by &&
-      ((entry.values[by] as string | undefined) ?? refuseEntry(entry, by, 'the cell is blank. Fill it in.'));
+    const id = by && ((entry.values[by] as string | undefined) ?? refuseEntry(entry, by, BLANK));
     let key = id === undefined ? undefined : keys.get(id);
     if (key === undefined) {
       if (!isOwn && !(table.implies && madeBy === table))
@@ -110,17 +98,35 @@ export class Draft {
   }
 }
 
-function checkRepeat({ across }: Table, { by }: Level, origins: Entry[], entry: Entry): void {
-  const twin = origins.find(
-    ({ found, values }) => found === entry.found && (!across || values[across] === entry.values[across]),
+function fill(holder: Tree, key: Key, column: Column, entry: Entry, origins: Entry[]): void {
+  const { name, kind, required } = column;
+  const value = entry.values[name];
+  if (value === undefined && required) refuseEntry(entry, name, BLANK);
+  if (value === undefined || (kind === 'presence' && !value)) return;
+  const path = [String(key), ...pathOf(column, acrossOf(entry))];
+  if (kind === 'presence') return void reach(holder, path, newTree);
+  const [owner, last] = [reach(holder, path.slice(0, -1), newTree), path.at(-1)!];
+  if (column.key && owner[last] !== undefined) {
+    if (column.key.includes('*'))
+      refuseRepeat(
+        entry,
+        entry.found.table.across!,
+        origins.find((other) => acrossOf(other) === acrossOf(entry))!,
+      );
+    if (JSON.stringify(owner[last]) !== JSON.stringify(value)) {
+      const earlier = origins.find(({ values }) => values[name] !== undefined)!;
+      refuseEntry(entry, name, `this differs from ${placeOfEntry(earlier, name)}. Make them agree.`);
+    }
+  }
+  owner[last] = value;
+}
+
+function refuseRepeat(entry: Entry, column: string, twin: Entry): never {
+  refuseEntry(
+    entry,
+    column,
+    `${shown(entry.values[column])} is already in row ${twin.row}. Remove one, or rename it.`,
   );
-  const column = across ?? by!;
-  if (twin)
-    refuseEntry(
-      entry,
-      column,
-      `${shown(entry.values[column] ?? entry.values[by!])} is already in row ${twin.row}. Remove one, or rename it.`,
-    );
 }
 
 /** What is at the path, made if it is missing. */

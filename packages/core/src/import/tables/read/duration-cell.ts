@@ -8,14 +8,22 @@ import type { Samples } from '../write/cells.js';
 export interface DurationContext {
   timeUnit: TimeUnit;
   samples: Samples;
+  usedSamples: Set<string>;
 }
 
 /** Text that is more than a number: a distribution, a sample's name in `empirical()`, or a spreadsheet's 1:30:00. */
-export function durationIn(text: string, unit: TimeUnit, { timeUnit, samples }: DurationContext): Duration {
+export function durationIn(
+  text: string,
+  unit: TimeUnit,
+  { timeUnit, samples, usedSamples }: DurationContext,
+): Duration {
   const [, hours, minutes, seconds = 0] = /^(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?$/.exec(text) ?? [];
   if (hours) return (((+hours * 60 + +minutes) * 60 + +seconds) * MILLISECONDS.s) / MILLISECONDS[timeUnit];
   const name = /^empirical\s*\((.*)\)$/i.exec(text)?.[1].trim();
-  if (name && samples[name]) return converted({ type: 'empirical', ...samples[name] }, unit, timeUnit);
+  if (name && samples[name]) {
+    usedSamples.add(name);
+    return converted({ type: 'empirical', ...samples[name] }, unit, timeUnit);
+  }
   if (name && /^\p{L}/u.test(name))
     refuse('duration', '', `the Samples table has no sample called ${shown(name)}.`);
   return converted(parseDuration(text), unit, timeUnit);

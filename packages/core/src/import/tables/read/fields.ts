@@ -11,7 +11,7 @@ import { placeOf, SUBJECT, type Field, type Found } from './sheet-reader.js';
 const units = choiceNames(UNIT_SPELLINGS);
 const WITH_UNIT = /^(.+?)(?:\s*[([]([^()[\]]+)[)\]]|\s*(%)|[\s_/]+(?:in[\s_])?(\p{L}+))$/u;
 
-export function isTime({ kind }: Column): boolean {
+function isTime({ kind }: Column): boolean {
   return kind === 'duration' || kind === 'span' || kind === 'arrivals';
 }
 

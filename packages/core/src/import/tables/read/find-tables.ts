@@ -24,7 +24,10 @@ export async function findTables(
   notes: string[],
 ): Promise<Map<Table, Found>> {
   const sheets: Labelled[] = [];
-  for (const file of files) sheets.push(...(await sheetsIn(file, options)));
+  for (const file of files) {
+    if (file.size === 0) notes.push(`The file ${shown(file.name)} is empty.`);
+    sheets.push(...(await sheetsIn(file, options)));
+  }
   dropSharedPrefix(sheets);
   const isOwnName = ({ sheet }: Labelled): boolean => ownTableNames.find(sheet.name) !== undefined;
   const found = new Map<Table, Found>();

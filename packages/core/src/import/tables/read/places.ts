@@ -2,7 +2,7 @@
 import { InputError, type Problem } from '../../../model/input-error.js';
 import { levelsOf, pathOf, type Column, type Tree } from '../layout/table.js';
 import type { Draft } from './draft.js';
-import { placeOfEntry, SUBJECT, type Entry } from './sheet-reader.js';
+import { acrossOf, placeOfEntry, SUBJECT, type Entry } from './sheet-reader.js';
 
 /** Runs a check of the draft's model or state. */
 export function placed<Result>(
@@ -16,7 +16,10 @@ export function placed<Result>(
     if (!(error instanceof InputError)) throw error;
     const problems = error.problems.map(({ place, message }): Problem => {
       const path = `${part}.${place}`;
-      return { place: locate(draft, path) ?? place, message: reworded(path, message) };
+      return {
+        place: locate(draft, path) ?? (path === 'model.timeZone' ? '' : place),
+        message: reworded(path, message),
+      };
     });
     throw new InputError(SUBJECT, problems);
   }
@@ -68,7 +71,8 @@ function stepInto(node: unknown, path: string): { key: string | number; rest: st
   return undefined;
 }
 
-function keyOf({ found: { table }, values }: Entry, column: Column): string {
-  if (column.key === undefined) return column.name === levelsOf(table).at(-1)?.by ? 'id' : column.name;
-  return pathOf(column, table.across && values[table.across]).join('.');
+function keyOf(entry: Entry, column: Column): string {
+  if (column.key === undefined)
+    return column.name === levelsOf(entry.found.table).at(-1)?.by ? 'id' : column.name;
+  return pathOf(column, acrossOf(entry)).join('.');
 }

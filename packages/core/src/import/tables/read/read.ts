@@ -3,22 +3,23 @@ import { refuse } from '../../../model/input-error.js';
 import { parseModel } from '../../../model/parse-model.js';
 import type { Model } from '../../../model/schema.js';
 import { toInstant } from '../../../model/time.js';
-import { listed, shown, suggestion } from '../../../model/wording.js';
+import { listed } from '../../../model/wording.js';
 import { parseState } from '../../../twin/parse-state.js';
 import type { State } from '../../../twin/state.js';
 import { TABLES } from '../layout/index.js';
-import { machines } from '../layout/machines.js';
+import { calendars } from '../layout/calendars.js';
 import { routings, samples } from '../layout/products.js';
 import { settings } from '../layout/settings.js';
-import { valueAt, type Tree } from '../layout/table.js';
+import { levelsOf, valueAt, type Tree } from '../layout/table.js';
 import { tableOptionsSchema, type TableOptions } from '../options.js';
 import { Draft, newTree, reach } from './draft.js';
 import { entriesOf } from './entries.js';
 import { findTables } from './find-tables.js';
+import { matchMachines, requireOneSpelling } from './implied.js';
 import { placed } from './places.js';
 import { inRouteOrder } from './routings.js';
 import { readSettings } from './settings.js';
-import { refuseEntry, SUBJECT, type Entry } from './sheet-reader.js';
+import { SUBJECT } from './sheet-reader.js';
 
 export interface ShopTables {
   model: Model;
@@ -49,40 +50,28 @@ export async function read(files: readonly File[], optionsInput: TableOptions): 
     if (table === settings || table === samples || (options.withoutState && table.rows.startsWith('state')))
       continue;
     const rows = entriesOf(found.get(table), context);
+    const [{ path, by }] = levelsOf(table);
+    if (table.implies && !valueAt(draft.root, path)) requireOneSpelling(rows, by!);
     draft.add(table, table === routings ? inRouteOrder(rows, notes) : rows);
     if (table === routings) matchMachines(draft, rows, notes);
   }
 
   const checked = placed(draft, 'model', parseModel);
+  if (
+    checked.calendars.length > 0 &&
+    !found.has(calendars) &&
+    checked.machines.every(({ calendar }) => !calendar)
+  )
+    notes.push('No machine names a calendar, so all work around the clock.');
+  const unused = Object.keys(context.samples).filter((name) => !context.usedSamples.has(name));
+  if (unused.length > 0) notes.push(`No duration draws from the samples ${listed(unused)}.`);
   const state = draft.root.state as Tree | undefined;
   if (!state || options.withoutState) return { model: checked, notes };
   if (state.at === undefined) {
     state.at = toInstant(Date.now());
-    notes.push(`Took the floor to be as of now, ${state.at}. "As of" in the Settings table says otherwise.`);
+    notes.push(
+      `Took the floor to be as of now, ${state.at}. "As of" in the Settings table can say otherwise.`,
+    );
   }
   return { model: checked, state: placed(draft, 'state', (input) => parseState(input, checked)), notes };
-}
-
-/** The routings must name the listed machines; or, with no list, they make it. */
-function matchMachines(draft: Draft, rows: Entry[], notes: string[]): void {
-  const firsts = new Map(rows.toReversed().map((entry) => [entry.values.Machine as string, entry]));
-  const ids = [...new Set(rows.flatMap(({ values }) => (values.Machine as string | undefined) ?? []))];
-  const known = (valueAt(draft.root, ['model', 'machines']) as { id: string }[] | undefined)?.map(
-    ({ id }) => id,
-  );
-  if (!known) {
-    notes.push(`Took the machines from the routings: ${listed(ids)}.`);
-    return draft.add(
-      machines,
-      ids.map((id) => ({ ...firsts.get(id)!, values: { Machine: id } })),
-    );
-  }
-  const listedIds = new Set(known);
-  const stranger = ids.find((id) => !listedIds.has(id));
-  if (stranger !== undefined)
-    refuseEntry(
-      firsts.get(stranger)!,
-      'Machine',
-      `${shown(stranger)} is not a known machine. ${suggestion(stranger, known)}`,
-    );
 }

@@ -1,5 +1,6 @@
 /** What is particular to routings: steps that are unnamed, merged or out of order, and times that need a machine. */
 import { shown } from '../../../model/wording.js';
+import { requireOneSpelling } from './implied.js';
 import { refuseEntry, type Entry } from './sheet-reader.js';
 
 /** The rows with their steps named, in the order of each product's route. */
@@ -50,6 +51,7 @@ function sorted(route: Entry[], notes: string[]): Entry[] {
       refuseEntry(gap, 'Sequence', 'the other steps of this product are numbered. Number this one too.');
     return route.toSorted((a, b) => Number(a.values.Sequence) - Number(b.values.Sequence));
   }
+  requireOneSpelling(route, 'Step');
   if (!route.every(({ values }) => /^\d+$/.test(values.Step as string))) return route;
   const ordered = route.toSorted((a, b) => Number(a.values.Step) - Number(b.values.Step));
   if (ordered.some((entry, e) => entry !== route[e]))

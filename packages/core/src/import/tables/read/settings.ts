@@ -3,20 +3,15 @@ import { refuse } from '../../../model/input-error.js';
 import { TIME_UNITS, type TimeUnit } from '../../../model/time.js';
 import { shown, suggestion } from '../../../model/wording.js';
 import { isTimeZone } from '../../../model/zone.js';
-import { isBlank, textOf } from '../../files/cells.js';
-import type { Row } from '../../files/sheet.js';
 import { routings } from '../layout/products.js';
 import { settings, timeUnit, timeZone } from '../layout/settings.js';
 import type { Column, Table } from '../layout/table.js';
 import type { TableOptions } from '../options.js';
 import { readRows, type Context } from './entries.js';
-import { fieldsOf, headerIn, isTime } from './fields.js';
+import { headerIn } from './fields.js';
 import { columnNames } from './names.js';
-import { placeOf, refuseEntry, SUBJECT, type Entry, type Field, type Found } from './sheet-reader.js';
-
-type Setting = [Found, Field, Row];
-
-const names = columnNames(settings);
+import { settingsIn, type Setting } from './setting-rows.js';
+import { refuseEntry, SUBJECT, type Entry, type Found } from './sheet-reader.js';
 
 export function readSettings(
   tables: Map<Table, Found>,
@@ -24,7 +19,13 @@ export function readSettings(
   notes: string[],
 ): { entries: Entry[]; context: Context } {
   const given = settingsIn(tables.get(settings), notes);
-  const context: Context = { options, notes, timeUnit: 'h', samples: Object.create(null) };
+  const context: Context = {
+    options,
+    notes,
+    timeUnit: 'h',
+    samples: Object.create(null),
+    usedSamples: new Set(),
+  };
   const read = ([found, field, row]: Setting): Entry => readRows(found, [field], [row], context)[0];
   const valueOf = (column: Column, faultIn: (value: string) => string | false): string | undefined => {
     const entry = given.filter(([, field]) => field.column === column).map(read)[0];
@@ -56,46 +57,9 @@ export function readSettings(
   return { entries: given.map(read), context };
 }
 
+/** That of the machines' times, which is the one that other columns are likeliest to share. */
 function unitInHeaders({ sheet }: Found): TimeUnit | undefined {
   const columns = columnNames(routings);
   const fields = sheet.headers.map((header) => headerIn(columns, header));
-  return fields.find((field) => field?.unit && isTime(field.column))?.unit as TimeUnit | undefined;
-}
-
-/** Settings run down the sheet, with or without a header; or across it in one row, as in a database. */
-function settingsIn(found: Found | undefined, notes: string[]): Setting[] {
-  if (!found) return [];
-  const { titles, headers, headerRow } = found.sheet;
-  const filled = headers.filter(Boolean);
-  const isAcross =
-    found.rows.length === 1 &&
-    (filled.length === 1 || filled.filter((header) => names.find(header)).length > 1);
-  if (isAcross) return fieldsOf(found, notes).map((field) => [found, field, found.rows[0]]);
-
-  const bare = { ...found, sheet: { ...found.sheet, headers: [] } };
-  const downwards = [
-    ...titles,
-    ...(filled.length > 0 ? [{ number: headerRow, cells: headers }] : []),
-    ...found.rows,
-  ];
-  return downwards.flatMap((row): Setting[] => {
-    const at = row.cells.findIndex((cell) => !isBlank(cell));
-    const name = textOf(row.cells[at]);
-    if (
-      /^(values?|值|数值)$/i.test(textOf(row.cells[at + 1])) &&
-      row === downwards.find(({ cells }) => !isBlank(cells[at + 1]))
-    )
-      return [];
-    const column = names.find(name);
-    if (column) return [[bare, { column, index: at + 1 }, row]];
-    const meant = names.misspelt(name);
-    if (meant)
-      refuse(
-        SUBJECT,
-        placeOf(bare, row.number, at),
-        `${shown(name)} is not a setting. Did you mean ${shown(meant.name)}?`,
-      );
-    notes.push(`Did not read ${placeOf(bare, row.number)}: ${shown(name)} is not a setting.`);
-    return [];
-  });
+  return fields.find((field) => field?.unit && field.column.key?.endsWith('*'))?.unit as TimeUnit | undefined;
 }

@@ -32,6 +32,11 @@ export interface Entry {
   values: Tree;
 }
 
+/** What tells the row from others of its entry, in a table that has several. */
+export function acrossOf({ found: { table }, values }: Entry): unknown {
+  return table.across && values[table.across];
+}
+
 export function placeOf(
   { label, sheet }: Pick<Found, 'label' | 'sheet'>,
   row?: number,

@@ -1,0 +1,93 @@
+/** The state's jobs. Either table may hold the other's columns, so that one alone will do. */
+import { choice, own, QUANTITY, rare, reference, STATUS } from './common.js';
+import { column, type Column, type Table } from './table.js';
+
+const JOB_STATUSES = {
+  planned: 'not started, new, 计划, 未开始',
+  moving: 'in transit, 运输中',
+  queued: 'waiting, queue, 排队, 等待',
+  setup: 'setting up, changeover, 换型, 准备',
+  processing: 'running, in progress, in process, started, 加工, 加工中',
+  blocked: '阻塞',
+  away: 'outside, 外协',
+};
+
+const ofOrder = [
+  reference('Product', 'What it makes.'),
+  column(
+    'Quantity',
+    'quantity',
+    'number',
+    "Its pieces. Default: its product's.",
+    `${QUANTITY}, order quantity, order qty`,
+  ),
+  column(
+    'Released',
+    'released',
+    'instant',
+    'When it enters the shop. Default: at once.',
+    'release, release date, release time, 下达时间, 下达日期, 投产时间',
+  ),
+  column(
+    'Due',
+    'due',
+    'instant',
+    'When it should be finished.',
+    'due date, due time, deadline, 交期, 交货期, 交货日期',
+  ),
+  column('Priority', 'priority', 'number', "Higher goes first. Default: its product's.", '优先级'),
+];
+
+const ofProgress = [
+  reference('Step', 'The step that it is at; if it is blocked, the one that it has finished.'),
+  reference('Machine', 'Where it is.'),
+  choice('Status', 'status', 'Default: queued.', STATUS, JOB_STATUSES),
+  column('Since', 'since', 'instant', 'When it took this status.', 'started, start, start time, 开始时间'),
+  column(
+    'Worked',
+    'worked',
+    'span',
+    'Working time on this step so far. Default: found from Since.',
+    'time worked, 已加工时间',
+  ),
+  reference('Operator', 'Who is working on it.'),
+  column('Paused', 'paused', 'flag', 'Yes if work on it has stopped.', '暂停'),
+  column(
+    'Next',
+    'next',
+    'text',
+    'If it is blocked, the step that it waits to enter.',
+    'next step, 下道工序',
+    rare,
+  ),
+  column('Tentative', 'tentative', 'flag', 'Yes if it may yet skip this step.', '', rare),
+  column(
+    'Setup from',
+    'setupFrom',
+    'text',
+    'In a setup, the family that the machine is changing from.',
+    '',
+    rare,
+  ),
+];
+
+function borrowed(columns: Column[]): Column[] {
+  return columns.map((column) => ({ ...column, borrowed: true }));
+}
+
+export const orders: Table = {
+  name: 'Orders',
+  also: 'order, jobs, work orders, production orders, order book, 订单, 工单, 生产订单',
+  about: 'A row for each open order, begun or not.',
+  rows: 'state.jobs[Order]',
+  columns: [own('Order'), ...ofOrder, ...borrowed(ofProgress)],
+};
+
+export const workInProgress: Table = {
+  name: 'Work in progress',
+  also: 'wip, work in process, 在制品, 在制',
+  about: 'Where each order that has begun is.',
+  rows: 'state.jobs[Order]',
+  sparse: true,
+  columns: [{ ...own('Order'), about: "The order's id." }, ...ofProgress, ...borrowed(ofOrder)],
+};
