@@ -194,6 +194,7 @@ describe.each([
       'Time unit',
       '\ud800',
       '😀',
+      'a\u0308',
     ];
     for (const id of ids) await everywhere(id, 'a');
   });
@@ -327,6 +328,15 @@ describe('reading', () => {
     expect(model.products[0].route).toMatchObject([
       { id: '1', on: { M: { min: 0.5, max: 2 } }, scrap: 0.005 },
       { id: '2', wait: 90 },
+    ]);
+  });
+
+  test('units in cells, and accents saved either way', async () => {
+    const routings = 'Product,Machine,Time (h)\nA,S\u00e4ge,90 min\nA,Sa\u0308ge,exponential(2) d';
+    const { model } = await readTables(csv({ routings }));
+    expect(model.products[0].route.map(({ on }) => on)).toEqual([
+      { Säge: 1.5 },
+      { Säge: { type: 'exponential', mean: 48 } },
     ]);
   });
 

@@ -43,8 +43,9 @@ export function quote(text: string): string {
   return isSafe && unquote(unguard(text.trim())) === text ? text : quoted(text);
 }
 
+/** Outside quotes, an accent is the same whether it was saved with its letter or after it. */
 export function unquote(text: string): string {
-  return WHOLLY_QUOTED.test(text) ? (JSON.parse(text) as string) : text;
+  return WHOLLY_QUOTED.test(text) ? (JSON.parse(text) as string) : text.normalize();
 }
 
 export function joinNames(names: readonly string[]): string {

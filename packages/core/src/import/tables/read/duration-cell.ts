@@ -4,11 +4,19 @@ import { refuse } from '../../../model/input-error.js';
 import { MILLISECONDS, type TimeUnit } from '../../../model/time.js';
 import { shown } from '../../../model/wording.js';
 import type { Samples } from '../write/cells.js';
+import { unitNamed } from './names.js';
 
 export interface DurationContext {
   timeUnit: TimeUnit;
   samples: Samples;
   usedSamples: Set<string>;
+}
+
+/** Parts a cell such as `90 min` from its own unit, if it has one. */
+export function splitUnit(text: string): [time: string, unit?: TimeUnit] {
+  const ending = /(?<=[\d)）])\s*(\p{L}+)$/u.exec(text);
+  const unit = ending && unitNamed(ending[1]);
+  return unit ? [text.slice(0, ending.index), unit] : [text];
 }
 
 /** Text that is more than a number: a distribution, a sample's name in `empirical()`, or a spreadsheet's 1:30:00. */

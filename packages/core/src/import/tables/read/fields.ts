@@ -1,14 +1,11 @@
 /** Tells which column each header of a sheet is, and accounts for the rest. */
 import { refuse } from '../../../model/input-error.js';
-import type { TimeUnit } from '../../../model/time.js';
 import { listed, shown } from '../../../model/wording.js';
 import { columnLetters, headerKey, isBlank } from '../../files/cells.js';
-import { UNIT_SPELLINGS } from '../layout/settings.js';
 import type { Column } from '../layout/table.js';
-import { choiceNames, columnNames, type Names } from './names.js';
+import { columnNames, unitNamed, type Names } from './names.js';
 import { placeOf, SUBJECT, type Field, type Found } from './sheet-reader.js';
 
-const units = choiceNames(UNIT_SPELLINGS);
 const WITH_UNIT = /^(.+?)(?:\s*[([]([^()[\]]+)[)\]]|\s*(%)|[\s_/]+(?:in[\s_])?(\p{L}+))$/u;
 
 function isTime({ kind }: Column): boolean {
@@ -21,7 +18,7 @@ export function headerIn(names: Names<Column>, header: string): Omit<Field, 'ind
   const ending = endings.find(Boolean)?.trim() ?? '';
   const column = names.find(stem);
   if (column?.kind === 'share' && ending === '%') return { column, unit: ending };
-  const unit = units.find(ending) as TimeUnit | undefined;
+  const unit = unitNamed(ending);
   if (column && unit && isTime(column)) return { column, unit };
   const whole = names.find(header);
   // Brackets after other headers hold remarks, as in `Quantity (pcs)`. After a time they may hold an unknown unit.

@@ -1,7 +1,9 @@
 /** Tells which table, column or choice a user's spelling stands for. */
 import { distance } from 'fastest-levenshtein';
+import type { TimeUnit } from '../../../model/time.js';
 import { headerKey } from '../../files/cells.js';
 import { TABLES } from '../layout/index.js';
+import { UNIT_SPELLINGS } from '../layout/settings.js';
 import type { Column, Table } from '../layout/table.js';
 
 export class Names<Thing> {
@@ -47,4 +49,10 @@ export function columnNames({ columns }: Table): Names<Column> {
 
 export function choiceNames(choices: Record<string, string>): Names<string> {
   return new Names(Object.entries(choices).map(([value, also]) => [value, `${value},${also}`]));
+}
+
+const units = choiceNames(UNIT_SPELLINGS);
+
+export function unitNamed(name: string): TimeUnit | undefined {
+  return units.find(name) as TimeUnit | undefined;
 }

@@ -5,7 +5,7 @@ import { shown } from '../../../model/wording.js';
 import type { Cell, Row } from '../../files/sheet.js';
 import type { Kind } from '../layout/table.js';
 import { splitNames, unguard, unquote } from '../text.js';
-import { converted, durationIn, type DurationContext } from './duration-cell.js';
+import { converted, durationIn, splitUnit, type DurationContext } from './duration-cell.js';
 import { choiceNames, Names } from './names.js';
 import type { Field, SheetReader } from './sheet-reader.js';
 import { parseBreaks, parseTimeOfDay, parseWeekdays } from './shift-text.js';
@@ -91,11 +91,12 @@ export function readColumn(
     case 'arrivals': {
       const numbers = reader.numbers(
         index,
-        showing((text) => (/^\p{L}|:/u.test(text) ? '' : text)),
+        showing((text) => (/^\p{L}|:/u.test(text) ? '' : splitUnit(text)[0])),
       );
       return later(numbers, (value, text) => {
-        if (!Number.isNaN(value)) return converted(value, unit as TimeUnit, context.timeUnit);
-        return (kind === 'arrivals' && saturated.find(text)) || durationIn(text, unit as TimeUnit, context);
+        const [time, own = unit as TimeUnit] = splitUnit(text);
+        if (!Number.isNaN(value)) return converted(value, own, context.timeUnit);
+        return (kind === 'arrivals' && saturated.find(text)) || durationIn(time, own, context);
       });
     }
     case 'instant': {
