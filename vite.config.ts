@@ -35,10 +35,12 @@ function bundle(input: Entries, output: Rolldown.OutputOptions, external: RegExp
   };
 }
 
+const textOf = (worker: string): string => JSON.stringify(readFileSync(`dist/${worker}.js`, 'utf8'));
+
 function withWorkerSource(config: ViteUserConfig, define: Entries = {}): ViteUserConfig {
   return {
     ...config,
-    define: { WORKER_SOURCE: JSON.stringify(readFileSync('dist/worker.js', 'utf8')), ...define },
+    define: { WORKER_SOURCE: textOf('worker'), LEARNER_SOURCE: textOf('log-worker'), ...define },
   };
 }
 
@@ -54,9 +56,9 @@ const CHUNKS = {
   'lenient-json': /lenient-json|jsonc-parser/,
   // The samplers' tables. The empirical family has none, and would bring in d3-array.
   maths: /core.src.random.(?!families.empirical)|node_modules.@stdlib/,
-  core: /core.src.(model|random|twin|forecast.(slices|risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink)/,
+  core: /core.src.(model.(?!duration-text)|random|twin|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink|papaparse|fflate|saxes|xmlchars|sql\.js)/,
   forecaster:
-    /core.src.(forecast|plant|stats|workers.(?!custom-worker|serve|worker-source))|comlink|shared.forecaster/,
+    /core.src.(forecast|plant|stats|workers.(?!custom-worker|serve|worker-source|learn|backtest|with-learner|input-errors))|comlink|shared.forecaster/,
   elements: /elements.src.shared|oxc-project|node_modules.@?lit/,
 };
 
@@ -70,9 +72,10 @@ const chunks: Rolldown.OutputOptions = {
   },
 };
 
-/** What `npm run build` makes, by mode. The worker comes first, as the others carry its text. */
+/** What `npm run build` makes, by mode. The workers come first, as the others carry their text. */
 const builds: Record<string, () => ViteUserConfig> = {
   worker: () => bundle({ worker: 'packages/core/src/workers/worker.ts' }, { format: 'iife' }),
+  learner: () => bundle({ 'log-worker': 'packages/core/src/workers/learner-worker.ts' }, { format: 'iife' }),
   module: () => {
     const entries = {
       index: 'packages/core/src/index.ts',

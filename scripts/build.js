@@ -7,7 +7,7 @@ import { dirname, join, posix } from 'node:path';
 import { build, runnerImport } from 'vite';
 
 async function writeBundles() {
-  for (const mode of ['worker', 'module', 'classic', 'cli']) await build({ mode });
+  for (const mode of ['worker', 'learner', 'module', 'classic', 'cli']) await build({ mode });
   chmodSync('dist/cli.js', 0o755);
 }
 

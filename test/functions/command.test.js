@@ -23,7 +23,7 @@ test('with no model it reports on the example', () => {
     'Precision machining shop',
     'Parts completed',
     'Busy days (of 8 h)',
-    'Bottleneck: QD',
+    'Bottleneck, by longest queue: QD',
     ...exampleState.jobs.map(({ id }) => id),
   ]) {
     expect(stdout).toContain(text);

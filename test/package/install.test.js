@@ -73,7 +73,7 @@ const result: Forecast = await forecast(model, { horizon: 11, workers: 2 });
 console.log(result.completed.mean, new Twin(model).state.jobs.length);
 
 export function neverCalled(shop = document.querySelector('twin-shop')!): void {
-  shop.addEventListener('twin-result', ({ detail }) => detail.jobs[0].remaining?.p90);
+  shop.addEventListener('twin-result', ({ detail }) => 'jobs' in detail && detail.jobs[0].remaining?.p90);
   // @ts-expect-error: a state is typed
   shop.state$.subscribe((state) => state.job);
   // @ts-expect-error: an event is typed

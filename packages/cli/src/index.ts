@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../../package.json';
+import { backtestCommand } from './commands/backtest.js';
 import { convertCommand } from './commands/convert.js';
 import { fitCommand } from './commands/fit.js';
 import { forecastCommand } from './commands/forecast.js';
+import { learnCommand } from './commands/learn.js';
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
@@ -13,6 +15,8 @@ try {
     .description('Forecast a running job shop.')
     .version(version)
     .addCommand(forecastCommand())
+    .addCommand(learnCommand())
+    .addCommand(backtestCommand())
     .addCommand(fitCommand())
     .addCommand(convertCommand())
     .parseAsync();

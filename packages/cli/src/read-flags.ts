@@ -30,3 +30,9 @@ function addColumn(pair: string, columns?: Record<string, string>): Record<strin
   if (role === undefined) throw new InvalidArgumentError('Give a role and a header, such as job=Order.');
   return { ...columns, [role.trim().toLowerCase()]: header! };
 }
+
+export function toNumber(text: string): number {
+  if (text.trim() === '' || !Number.isFinite(Number(text)))
+    throw new InvalidArgumentError('Give a plain number, such as 240 or 7.5.');
+  return Number(text);
+}

@@ -1,6 +1,7 @@
 export { simulatedFeed, type SimulatedFeedOptions } from './feeds/simulated-feed.js';
 export { Simulation, type SimulationOptions } from './feeds/simulation.js';
-export type { ForecastOptions, Progress } from './forecast/options.js';
+export type { ForecastOptions } from './forecast/options.js';
+export type { Progress } from './work/options.js';
 export type {
   Breakdown,
   DayForecast,
@@ -34,6 +35,11 @@ export { findBottleneck, type BottleneckOptions, type BottleneckResult } from '.
 export { compare, type CompareOptions, type Comparison } from './workers/compare.js';
 export { forecast } from './workers/forecast.js';
 export { setWorkerUrl } from './workers/pool.js';
+export { backtest, type Backtest, type BacktestOptions } from './workers/backtest.js';
+export { learn, type Learned, type LearnOptions } from './workers/learn.js';
+export type { LogSummary } from './backtest/learner.js';
+export type { Score, ScoredJob } from './backtest/score.js';
+export { readSamples, type ReadSamplesOptions, type Samples } from './import/samples.js';
 export * from './fitting/index.js';
 export * from './import/files/index.js';
 export * from './import/logs/index.js';

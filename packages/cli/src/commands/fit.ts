@@ -1,8 +1,7 @@
-import { fit, fromEstimates, type Estimates } from '@shoptwin/core';
-import { readSamples, type ReadSamplesOptions } from '@shoptwin/core/import/samples.js';
-import { Command, InvalidArgumentError } from 'commander';
+import { fit, fromEstimates, readSamples, type Estimates, type ReadSamplesOptions } from '@shoptwin/core';
+import { Command } from 'commander';
 import { openFile } from '../open-file.js';
-import { withReadFlags } from '../read-flags.js';
+import { toNumber, withReadFlags } from '../read-flags.js';
 import { estimateSections, fitSections } from '../reports/fit.js';
 import { report } from '../reports/table.js';
 
@@ -10,12 +9,6 @@ interface Flags extends ReadSamplesOptions, Partial<Estimates> {
   resolution?: number;
   seed?: number;
   json?: boolean;
-}
-
-function toNumber(text: string): number {
-  if (text.trim() === '' || !Number.isFinite(Number(text)))
-    throw new InvalidArgumentError('Give a plain number, such as 240 or 7.5.');
-  return Number(text);
 }
 
 export function fitCommand(): Command {

@@ -6,11 +6,12 @@ import {
   type ForecastOptions,
   type Scenario,
 } from '@shoptwin/core';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import exampleState from '../../../../examples/shop-state.json';
 import exampleModel from '../../../../examples/shop.json';
 import { loadRules } from '../load-rules.js';
 import { withProgress } from '../progress.js';
+import { toNumber } from '../read-flags.js';
 import { readJson } from '../read-json.js';
 import { forecastSections, headSections } from '../reports/forecast.js';
 import { report } from '../reports/table.js';
@@ -29,12 +30,6 @@ interface Flags extends Partial<Omit<ForecastOptions, 'state'>>, LoadFlags {
 
 /** The example shop works 30 days of 8 hours. */
 const EXAMPLE_OPTIONS = { horizon: 240, dayLength: 8 };
-
-function toNumber(text: string): number {
-  if (text.trim() === '' || !Number.isFinite(Number(text)))
-    throw new InvalidArgumentError('Give a plain number, such as 240 or 7.5.');
-  return Number(text);
-}
 
 export function forecastCommand(): Command {
   const command = new Command('forecast')

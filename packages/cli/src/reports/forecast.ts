@@ -79,7 +79,7 @@ function shopSection(result: Forecast): string[] {
     ]),
     '',
     `Peak day: ${peak ? `day ${peak.day}, with a mean response of ${decimal(peak.responseTime!.mean)} ${unit}` : 'none'}`,
-    `Bottleneck: ${result.bottleneck ?? 'none, as no job waits'}`,
+    `Bottleneck, by longest queue: ${result.bottleneck ?? 'none, as no job waits'}`,
   ];
 }
 

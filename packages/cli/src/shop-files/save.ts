@@ -7,6 +7,7 @@ import {
   writeSqlite,
   writeWorkbook,
   type Grid,
+  type Learned,
 } from '@shoptwin/core';
 import { extname } from 'node:path';
 import { openFile } from '../open-file.js';
@@ -48,6 +49,24 @@ export async function saveShop(path: string, { model, state }: Shop, inputs: str
   }
   await replaceFiles(files);
   return [...files.keys()];
+}
+
+/** As they were learned, with no defaults filled in, so that they are short enough to read and edit. */
+export async function saveLearned(
+  modelPath: string,
+  statePath: string,
+  { model, state }: Learned,
+): Promise<void> {
+  const [modelFile, stateFile] = [
+    await jsonFor(modelPath, 'model', model),
+    await jsonFor(statePath, 'state', state),
+  ];
+  await replaceFiles(
+    new Map([
+      [modelPath, modelFile],
+      [statePath, stateFile],
+    ]),
+  );
 }
 
 /** Checks the path at once, so that a long run is not wasted, and returns what saves its result. */

@@ -21,10 +21,14 @@ const EMPIRICAL_VALUES = 100;
 
 /**
  * The fixed, exponential, normal, lognormal, gamma or Weibull duration with the best penalised likelihood,
- * scaled to the data's mean. It is empirical if there are zeros, or plenty of values that no family fits.
+ * scaled to the data's mean. It is empirical if there are zeros, or plenty of values that no family fits and it need not be `smooth`.
  * `censored` holds how long unfinished work has lasted. Every value must be finite and not negative.
  */
-export function chooseDuration(samples: ArrayLike<number>, censored: ArrayLike<number> = []): Duration {
+export function chooseDuration(
+  samples: ArrayLike<number>,
+  censored: ArrayLike<number> = [],
+  smooth = false,
+): Duration {
   const worked = sumOf(samples) + sumOf(censored);
   if (samples.length === 0) {
     if (censored.length === 0) refuse('samples', '', 'there are none.');
@@ -33,7 +37,7 @@ export function chooseDuration(samples: ArrayLike<number>, censored: ArrayLike<n
   }
   const share = Math.min(1, MOST_JUDGED / samples.length);
   const kept = [thinned(samples, share), thinned(censored, share)];
-  const duration = choose(pointsOf(kept[0]), pointsOf(kept[1]));
+  const duration = choose(pointsOf(kept[0]), pointsOf(kept[1]), smooth);
   if (share === 1) return duration;
   const workedEach = worked / samples.length;
   const keptEach = (sumOf(kept[0]) + sumOf(kept[1])) / kept[0].length;
@@ -41,11 +45,11 @@ export function chooseDuration(samples: ArrayLike<number>, censored: ArrayLike<n
   return Math.abs(workedEach / keptEach - 1) < 1e-9 ? duration : scaled(duration, workedEach / keptEach);
 }
 
-function choose(finished: Points, open: Points): Duration {
+function choose(finished: Points, open: Points, smooth: boolean): Duration {
   if (isConstant(finished, open)) return finished.values[0];
   const observed = observedLaw(finished, open);
   const best = finished.values[0] > 0 ? bestFamily(finished, open) : undefined;
-  if (!best || (finished.size >= PLENTY && strays(best.distribution, observed, finished.size)))
+  if (!best || (!smooth && finished.size >= PLENTY && strays(best.distribution, observed, finished.size)))
     return empirical(closed(observed), EMPIRICAL_VALUES);
   // A likelihood hardly feels the far tail, which can carry a lognormal's mean anywhere. Queues feel it most.
   const mean = meanOf(best.distribution);

@@ -1,9 +1,7 @@
 /** Input modelling in four steps: describe the data, plot it, estimate each family, and test each. */
 import * as v from 'valibot';
-// eslint-disable-next-line shoptwin/layers -- The options that every async function shares are defined there.
-import { optionFields } from '../forecast/options.js';
-// eslint-disable-next-line shoptwin/layers -- So is the one clock by which they all pause.
-import { inSlices, type Sliced } from '../forecast/slices.js';
+import { workFields } from '../work/options.js';
+import { inSlices, type Sliced } from '../work/slices.js';
 import { nonNegative, object, parse } from '../model/fields.js';
 import { refuse } from '../model/input-error.js';
 import { purposeOf, Stream } from '../random/stream.js';
@@ -30,14 +28,10 @@ export interface FitOptions {
   onProgress?: (progress: { done: number; total: number }) => void;
 }
 
-const { seed, workers, signal, onProgress } = optionFields;
 const optionsSchema = object({
   censored: v.optional(v.unknown(), []),
   resolution: v.optional(nonNegative),
-  seed,
-  workers,
-  signal,
-  onProgress,
+  ...workFields,
 });
 
 const EMPIRICAL_VALUES = 1000;

@@ -1,13 +1,8 @@
 import * as v from 'valibot';
-import { between, expected, flag, nonNegative, object, parse, positive, whole } from '../model/fields.js';
+import { between, flag, nonNegative, object, parse, positive, whole } from '../model/fields.js';
 import { LIMITS } from '../model/limits.js';
 import type { StateInput } from '../twin/state.js';
-
-export interface Progress {
-  /** Replications finished, of `total`. */
-  done: number;
-  total: number;
-}
+import { workFields, type Progress } from '../work/options.js';
 
 /** Durations are in the model's time unit. */
 export interface ForecastOptions {
@@ -32,10 +27,9 @@ export interface ForecastOptions {
   /** Threads to run on; 0 is the calling thread. Default: a pool that fits the machine. */
   workers?: number;
   signal?: AbortSignal;
+  /** Counts replications. */
   onProgress?: (progress: Progress) => void;
 }
-
-export const seedSchema = v.optional(whole(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), 1);
 
 export const optionFields = {
   state: v.optional(v.unknown()),
@@ -46,12 +40,7 @@ export const optionFields = {
   schedule: v.optional(flag, false),
   dayLength: v.optional(positive),
   cap: v.optional(positive),
-  seed: seedSchema,
-  workers: v.optional(whole(0, LIMITS.workers)),
-  signal: v.optional(
-    v.custom<AbortSignal>((input) => 'aborted' in Object(input), expected('an AbortSignal')),
-  ),
-  onProgress: v.optional(v.function(expected('a function'))),
+  ...workFields,
 };
 const optionsSchema = object(optionFields);
 

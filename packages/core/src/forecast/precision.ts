@@ -1,6 +1,6 @@
 /** Decides how many replications a study needs. It goes by the samples alone, so every run decides alike. */
 import type { Samples } from './samples.js';
-import type { Sliced } from './slices.js';
+import type { Sliced } from '../work/slices.js';
 
 /** Fewer would judge the spread too badly, and could miss a rare delay altogether. */
 const FIRST_ROUND = 200;

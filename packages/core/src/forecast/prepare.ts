@@ -10,7 +10,7 @@ import type { State } from '../twin/state.js';
 import { backlogOf, lastDate } from './backlog.js';
 import { eventRate } from './load.js';
 import type { Options } from './options.js';
-import type { Sliced } from './slices.js';
+import type { Sliced } from '../work/slices.js';
 import { Columns, type Study } from './study.js';
 
 const REPLICATIONS = 1000;

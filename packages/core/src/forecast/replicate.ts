@@ -7,7 +7,7 @@ import { Plant } from '../plant/plant.js';
 import { restart } from '../plant/restart.js';
 import { jobs } from '../plant/tables.js';
 import { Readings } from './readings.js';
-import type { Sliced } from './slices.js';
+import type { Sliced } from '../work/slices.js';
 import { Columns, type Study } from './study.js';
 import { scalesOf } from './sums.js';
 

@@ -1,3 +1,4 @@
+import { isDated } from '../model/hours.js';
 import { estimate, marginOf, type Estimate } from '../stats/estimate.js';
 import { Columns, type Study } from './study.js';
 
@@ -7,10 +8,12 @@ export class Samples {
   /** What the ledger has summed over all the replications. */
   readonly sums: Float64Array;
   count = 0;
+  private readonly dated: boolean;
   private values = new Float64Array();
   private scratch = new Float64Array();
 
   constructor(readonly study: Study) {
+    this.dated = isDated(study.model);
     this.columns = new Columns(study);
     this.sums = new Float64Array(this.columns.ledger.size);
   }
@@ -33,7 +36,7 @@ export class Samples {
   }
 
   estimate(column: number, cap?: number): Estimate | null {
-    return estimate(this.read(column), cap);
+    return estimate(this.read(column), cap, column < this.columns.finish || !this.dated);
   }
 
   /** Half the width of the mean's 95% interval, as a share of the mean; 0 where there is no mean. */

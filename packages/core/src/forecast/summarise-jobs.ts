@@ -6,7 +6,7 @@ import { CAUSES } from '../plant/ledger.js';
 import type { State } from '../twin/state.js';
 import type { Breakdown, JobForecast, StepForecast } from './result.js';
 import type { Samples } from './samples.js';
-import type { Sliced } from './slices.js';
+import type { Sliced } from '../work/slices.js';
 import { scalesOf } from './sums.js';
 
 /** One step on one machine, or a wait, with its place among the operations of its route. */

@@ -4,7 +4,7 @@ import { SHARES } from '../plant/ledger.js';
 import type { State } from '../twin/state.js';
 import type { DayForecast, Forecast, MachineForecast, TargetForecast } from './result.js';
 import type { Samples } from './samples.js';
-import type { Sliced } from './slices.js';
+import type { Sliced } from '../work/slices.js';
 import { OUTPUT_POINTS, periodsOf, type Study } from './study.js';
 import { summariseJobs } from './summarise-jobs.js';
 import { scalesOf } from './sums.js';

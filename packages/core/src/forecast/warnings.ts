@@ -10,7 +10,7 @@ import { Remainder } from '../random/remainder.js';
 import { offeredLoads, routeTime } from './load.js';
 import type { JobForecast, Warning } from './result.js';
 import type { Samples } from './samples.js';
-import type { Sliced } from './slices.js';
+import type { Sliced } from '../work/slices.js';
 import type { Study } from './study.js';
 
 export function* warningsOf(study: Study, samples: Samples, jobs: JobForecast[]): Sliced<Warning[]> {

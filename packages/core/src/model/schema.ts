@@ -93,7 +93,9 @@ const step = object({
       to: optional(described(id, 'The step that it goes back to. Default: this one.')),
     }),
   ),
-  branches: optional(described(list(branch, 0, LIMITS.branches), 'Other ways on than to the following step.')),
+  branches: optional(
+    described(list(branch, 0, LIMITS.branches), 'Other ways on than to the following step.'),
+  ),
 });
 
 const saturatedOrDuration = v.union(

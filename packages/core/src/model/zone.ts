@@ -35,7 +35,9 @@ export class Zone {
 
   /** What the clocks show, as milliseconds since their midnight of 1970. */
   wallTimeOf(instant: number): number {
-    return instant + this.offsetAt(instant);
+    const day = Math.floor(instant / DAY);
+    const offset = this.offsetOn(day);
+    return instant + (offset === this.offsetOn(day + 1) ? offset : this.offsetAt(instant));
   }
 
   private offsetOn(day: number): number {

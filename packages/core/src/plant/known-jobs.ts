@@ -79,7 +79,8 @@ function deadEndsOf({ start, steps: all }: Layout): boolean[] {
   for (let step = all.length - 1; step >= 0; step--) {
     const options = operationsOf(step);
     const dead = options.length > 0 && options.every((operation) => staysDown(start, operation));
-    deadEnds[step] = (dead && steps.chance[step] === 1) || (!all[step].spec.branches && deadEnds[steps.next[step]] === true);
+    deadEnds[step] =
+      (dead && steps.chance[step] === 1) || (!all[step].spec.branches && deadEnds[steps.next[step]] === true);
   }
   return deadEnds;
 }

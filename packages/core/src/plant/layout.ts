@@ -14,7 +14,17 @@ import { skillsOf, type Skill } from './operators.js';
 import { Routes, type Product, type Step } from './route-layout.js';
 import { operationsOf } from './routing.js';
 import type { Start } from './start.js';
-import { durations, machines, operations, operators, products, queues, servers, steps, turns } from './tables.js';
+import {
+  durations,
+  machines,
+  operations,
+  operators,
+  products,
+  queues,
+  servers,
+  steps,
+  turns,
+} from './tables.js';
 import { timetablesOf, type Timetable } from './timetables.js';
 
 /**
@@ -139,7 +149,10 @@ export class Layout {
     this.tenant.use(operators, model.operators.length);
     this.tenant.use(products, model.products.length);
     this.tenant.use(steps, allSteps.length);
-    this.tenant.use(turns, allSteps.reduce((sum, { branches }) => sum + 1 + (branches?.length ?? 0), 0));
+    this.tenant.use(
+      turns,
+      allSteps.reduce((sum, { branches }) => sum + 1 + (branches?.length ?? 0), 0),
+    );
     this.tenant.use(operations, operationRows);
     const setups = model.machines.reduce((sum, { setups }) => sum + setups.length, 0);
     this.tenant.use(durations, operationRows + transports + model.products.length + setups);

@@ -30,7 +30,7 @@ function drawOutcome(plant: Plant, job: number): number {
   const stream = streamOf(plant, job, step, FOR_OUTCOME);
   const end = steps.endTurn[step];
   let turn = steps.firstTurn[step];
-  for (const luck = turn < end ? stream.uniform() : 0; turn < end && luck >= turns.upTo[turn]; ) turn++;
+  for (const luck = turn < end ? stream.uniform() : 0; turn < end && luck >= turns.upTo[turn];) turn++;
   const ruined = scrap > 0 ? binomial(stream, jobs.quantity[job], scrap) : 0;
   if (ruined > 0) {
     totals.scrappedParts += ruined;
@@ -42,7 +42,8 @@ function drawOutcome(plant: Plant, job: number): number {
   // The second pass must not repeat the first one's draws.
   if (next !== NONE && next <= step) jobs.streamKey[job] = mix(1, jobs.streamKey[job]);
   plant.witness?.job('finished', job, next);
-  if (next === NONE && (steps.next[step] !== NONE || steps.firstTurn[step] < end)) plant.witness?.job('completed', job, NONE);
+  if (next === NONE && (steps.next[step] !== NONE || steps.firstTurn[step] < end))
+    plant.witness?.job('completed', job, NONE);
   return next;
 }
 

@@ -112,7 +112,8 @@ export class Routes {
     this.addTurns(product, position, step);
     steps.next[step] = stepsAfter > 0 ? step + 1 : NONE;
     steps.family[step] = this.catalogue.families.get(familyOf(product))!;
-    steps.chancy[step] = scrap > 0 || steps.endTurn[step] > steps.firstTurn[step] || route[position + 1]?.chance < 1 ? 1 : 0;
+    steps.chancy[step] =
+      scrap > 0 || steps.endTurn[step] > steps.firstTurn[step] || route[position + 1]?.chance < 1 ? 1 : 0;
     steps.streamOffset[step] = position * WORDS_PER_STEP;
     steps.endless[step] = +rows.every((row) => machines.queueLimit[row] === UNLIMITED);
     steps.plain[step] = steps.endless[step] & +(new Set(rows.map((row) => machines.servers[row])).size === 1);

@@ -12,9 +12,10 @@ export interface Estimate {
 /**
  * Summarises one value from each replication, and leaves them sorted. NaN stands for nothing observed. Infinity
  * stands for something that had not happened by `cap`: it counts as `cap` in the percentiles, which keeps the
- * lower ones right, and is left out of the mean. Returns null when no value is finite.
+ * lower ones right, and is left out of the mean. Returns null when no value is finite. With
+ * no `blend` each percentile is a value that a run gave, as a time between two runs' could fall in the night.
  */
-export function estimate(values: Float64Array, cap = Infinity): Estimate | null {
+export function estimate(values: Float64Array, cap = Infinity, blend = true): Estimate | null {
   values.sort();
   let ranked = values.length;
   while (ranked > 0 && Number.isNaN(values[ranked - 1])) ranked--;
@@ -26,7 +27,8 @@ export function estimate(values: Float64Array, cap = Infinity): Estimate | null 
 
   // The value of rank k has k / (n + 1) of future runs below it on average, so ranges hold even for small n.
   const percentile = (share: number): number => {
-    const position = Math.min(Math.max(share * (ranked + 1) - 1, 0), ranked - 1);
+    const rank = Math.min(Math.max(share * (ranked + 1) - 1, 0), ranked - 1);
+    const position = blend ? rank : Math.round(rank);
     const below = Math.min(values[Math.floor(position)], cap);
     const above = Math.min(values[Math.ceil(position)], cap);
     return below + (above - below) * (position % 1);

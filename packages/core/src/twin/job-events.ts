@@ -141,8 +141,7 @@ export class JobEvents {
     const position = positionOf(event, product);
     const last = gone?.lastFinished ?? -1;
     if (gone && event.type === 'finished' && position === last) return repeated(event);
-    const goesOn =
-      gone && flowOf(product).after(last).has(position) && at >= gone.observed;
+    const goesOn = gone && flowOf(product).after(last).has(position) && at >= gone.observed;
     const held = this.unplaced.get(id);
     if ((gone && !goesOn && at <= gone.observed) || (held && at < Date.parse(held.at))) {
       if (held) this.move({ ...held, product: product.id }, Date.parse(held.at));

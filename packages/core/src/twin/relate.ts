@@ -22,8 +22,7 @@ export function relate(
   if (job.status === 'planned' || (job.status === 'queued' && job.machine === undefined)) {
     const finished = lastFinished ?? (job.status === 'planned' ? -1 : here - 1);
     if (position === finished && type === 'blocked') return 'follows';
-    if (position === finished && type === 'finished' && (sameInstant || !comesAfter(finished)))
-      return 'same';
+    if (position === finished && type === 'finished' && (sameInstant || !comesAfter(finished))) return 'same';
     const known = type === 'queued' && machine === undefined && job.status === 'queued' && !job.tentative;
     if (position === here) return known ? 'same' : 'follows';
     return comesAfter(finished) || flow.from(here).has(position) ? 'follows' : elsewhere;
@@ -34,7 +33,8 @@ export function relate(
     if (comesAfter(here)) return 'follows';
     return position === here ? 'behind' : elsewhere;
   }
-  if (position !== here) return job.status === 'away' && !sameInstant && comesAfter(here) ? 'follows' : elsewhere;
+  if (position !== here)
+    return job.status === 'away' && !sameInstant && comesAfter(here) ? 'follows' : elsewhere;
   if (isAtWork(job) || job.status === 'away') {
     if (!sameMachine || type === 'queued' || type === 'moving') return 'leaps';
     if (job.status === 'setup') return type === 'setup' ? 'same' : 'follows';

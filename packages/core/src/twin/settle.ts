@@ -41,7 +41,10 @@ export function settle(
   if (type === 'finished') {
     const worker = floor.machines.get(machine ?? '');
     if (worker && !worker.down) worker.observed = Math.max(worker.observed, at);
-    const next = product.route[event.next === undefined ? flowOf(product).usualAfter(position) : stepIndex(product, event.next)];
+    const next =
+      product.route[
+        event.next === undefined ? flowOf(product).usualAfter(position) : stepIndex(product, event.next)
+      ];
     const tentative = (event.next === undefined && next?.chance < 1) || undefined;
     if (next)
       floor.place(

@@ -5,7 +5,7 @@ import type { Samples } from '../forecast/samples.js';
 import { applyChange, withWorkStated } from '../forecast/scenarios/apply.js';
 import { differenceIn, MEASURES, type Difference, type Measure } from '../forecast/scenarios/differences.js';
 import { directionOf, verdictOn } from '../forecast/scenarios/verdict.js';
-import { inSlices } from '../forecast/slices.js';
+import { inSlices } from '../work/slices.js';
 import { catalogueOf } from '../model/catalogue.js';
 import { id, list, object, oneOf, parse } from '../model/fields.js';
 import { refuse } from '../model/input-error.js';

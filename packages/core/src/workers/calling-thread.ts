@@ -4,7 +4,7 @@ import type { Thread } from './thread.js';
 
 export const callingThread: Thread = {
   runner: new Runner(),
-  rules: [],
+  greeting: [],
   lost: new AbortController().signal,
   hold: () => () => {},
   retire() {},

@@ -4,7 +4,7 @@ import type { Forecast } from '../forecast/result.js';
 import { applyChanges } from '../forecast/scenarios/apply.js';
 import { differencesOf, type Differences } from '../forecast/scenarios/differences.js';
 import { scenariosSchema, type Scenario } from '../forecast/scenarios/schema.js';
-import { inSlices, pause } from '../forecast/slices.js';
+import { inSlices, pause } from '../work/slices.js';
 import { object, parse } from '../model/fields.js';
 import type { ModelInput } from '../model/schema.js';
 import { Experiment, shopOf } from './experiment.js';

@@ -1,4 +1,4 @@
-import type { Progress } from '../forecast/options.js';
+import type { Progress } from '../work/options.js';
 import { Samples } from '../forecast/samples.js';
 import type { Study } from '../forecast/study.js';
 import { InputError } from '../model/input-error.js';

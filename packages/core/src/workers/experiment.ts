@@ -1,8 +1,9 @@
-import type { Options, Progress } from '../forecast/options.js';
+import type { Options } from '../forecast/options.js';
+import type { Progress } from '../work/options.js';
 import { emptyState, prepare } from '../forecast/prepare.js';
 import type { Samples } from '../forecast/samples.js';
 import type { Shop } from '../forecast/scenarios/apply.js';
-import { inSlices } from '../forecast/slices.js';
+import { inSlices } from '../work/slices.js';
 import { parseModel } from '../model/parse-model.js';
 import type { ModelInput } from '../model/schema.js';
 import { parseState } from '../twin/parse-state.js';

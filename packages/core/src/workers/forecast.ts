@@ -3,7 +3,7 @@ import { precisionOf, replicationsFor } from '../forecast/precision.js';
 import { emptyState, prepare } from '../forecast/prepare.js';
 import type { Forecast } from '../forecast/result.js';
 import type { Samples } from '../forecast/samples.js';
-import { inSlices } from '../forecast/slices.js';
+import { inSlices } from '../work/slices.js';
 import type { Study } from '../forecast/study.js';
 import { summarise } from '../forecast/summarise.js';
 import { isDated } from '../model/hours.js';

@@ -1,6 +1,7 @@
 /** The workers that every forecast on a page, or in a process, shares. */
 import { node } from './node.js';
-import { launches, startThread, type Thread } from './thread.js';
+import type { Runner } from './runner.js';
+import { connect, launches, type Thread } from './thread.js';
 
 let givenUrl: string | URL | undefined;
 let ways = launches(givenUrl);
@@ -30,7 +31,7 @@ export async function threadsFor(count: number, rules: readonly string[]): Promi
   if (count > 0) await threadAt(0);
   const threads = await Promise.all(Array.from({ length: count }, (_, place) => threadAt(place)));
   const running = threads.filter((thread): thread is Thread =>
-    rules.every((rule) => thread?.rules.includes(rule)),
+    rules.every((rule) => thread?.greeting.includes(rule)),
   );
   return running.length > 0 ? running : [(await import('./calling-thread.js')).callingThread];
 }
@@ -43,7 +44,7 @@ function threadAt(place: number): Promise<Thread | undefined> {
 async function startAt(place: number): Promise<Thread | undefined> {
   // Even with no way left to try, this must not end before it is on record in the pool.
   for (const way of await Promise.resolve(ways)) {
-    const thread = await startThread(way).catch(() => undefined);
+    const thread = await connect<Runner, string[]>(way, (runner) => runner.rules()).catch(() => undefined);
     if (thread) {
       const started = pool.get(place);
       thread.lost.addEventListener('abort', () => pool.get(place) === started && pool.delete(place));

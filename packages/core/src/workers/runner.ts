@@ -1,5 +1,5 @@
 import { Replicator } from '../forecast/replicate.js';
-import { inSlices } from '../forecast/slices.js';
+import { inSlices } from '../work/slices.js';
 import type { Study } from '../forecast/study.js';
 import { InputError, type Problem } from '../model/input-error.js';
 import { ruleNames } from '../model/rules.js';

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
-import { useLongSlices } from '../forecast/slices.js';
+import { useLongSlices } from '../work/slices.js';
 import { node } from './node.js';
 import { Runner } from './runner.js';
 

@@ -4,11 +4,14 @@ import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { node, WORKER_NAME } from './node.js';
 import type { Runner } from './runner.js';
 
-/** Somewhere to run replications. */
-export interface Thread {
+/** Somewhere to run replications. Its greeting lists the dispatch rules that it knows. */
+export interface Thread extends Omit<Connection<Runner, readonly string[]>, 'runner'> {
   runner: Runner | Remote<Runner>;
-  /** The dispatch rules that it knows. */
-  rules: readonly string[];
+}
+
+export interface Connection<Api, Greeting> {
+  runner: Remote<Api>;
+  greeting: Greeting;
   /** Aborts, with the cause, if the thread dies. */
   lost: AbortSignal;
   /** Keeps a Node process alive until the returned function is called. */
@@ -26,7 +29,7 @@ interface Launched {
   worker: { terminate(): unknown; ref?(): void; unref?(): void };
 }
 
-function inBrowser(create: () => Worker | Promise<Worker>): Launch {
+export function inBrowser(create: () => Worker | Promise<Worker>): Launch {
   return async (fail) => {
     const worker = await create();
     worker.addEventListener('error', (event) => fail(event.message));
@@ -44,7 +47,14 @@ function inNode(url: () => string | URL): Launch {
   };
 }
 
-let blobUrl: string | undefined;
+/** A worker's script must come from the page's own origin, and a blob does. */
+export function fromSource(load: () => Promise<{ source: string }>): Launch {
+  let url: string | undefined;
+  return inBrowser(async () => {
+    const { source } = await load();
+    return new Worker((url ??= URL.createObjectURL(new Blob([source], { type: 'text/javascript' }))));
+  });
+}
 
 /** The ways to start a worker, best first. Bundlers look for the literal `new Worker(new URL(…))`. */
 export function launches(url: string | URL | undefined): Launch[] {
@@ -57,26 +67,25 @@ export function launches(url: string | URL | undefined): Launch[] {
   return [
     ...given.map((url) => inBrowser(() => new Worker(url, { type: 'module', name: WORKER_NAME }))),
     inBrowser(() => new Worker(new URL(/* @vite-ignore */ './worker.js', import.meta.url))),
-    // A worker's script must come from the page's own origin, and a blob does.
-    inBrowser(async () => {
-      const { source } = await import('./worker-source.js');
-      return new Worker((blobUrl ??= URL.createObjectURL(new Blob([source], { type: 'text/javascript' }))));
-    }),
+    fromSource(() => import('./worker-source.js')),
   ];
 }
 
 const WORKER_FILE = 'worker.js';
 
 /** Rejects unless the worker answers: a Content-Security-Policy refuses one only after it has been created. */
-export async function startThread(launch: Launch): Promise<Thread> {
+export async function connect<Api, Greeting>(
+  launch: Launch,
+  greet: (runner: Remote<Api>) => Promise<Greeting>,
+): Promise<Connection<Api, Greeting>> {
   const lost = new AbortController();
   const fail = (cause: unknown): void =>
     lost.abort(new Error(`A simulation worker stopped: ${String(cause)}`));
   const { worker, endpoint } = await launch(fail);
-  const runner = wrap<Runner>(endpoint);
+  const runner = wrap<Api>(endpoint);
   lost.signal.addEventListener('abort', () => worker.terminate());
   const timer = setTimeout(() => fail('it did not answer'), HANDSHAKE);
-  const rules = await unlessAborted(runner.rules(), [lost.signal]).finally(() => clearTimeout(timer));
+  const greeting = await unlessAborted(greet(runner), [lost.signal]).finally(() => clearTimeout(timer));
 
   let holds = 0;
   let retired = false;
@@ -90,7 +99,7 @@ export async function startThread(launch: Launch): Promise<Thread> {
     retired = true;
     if (holds === 0) rest();
   };
-  return { runner, rules, lost: lost.signal, hold, retire };
+  return { runner, greeting, lost: lost.signal, hold, retire };
 }
 
 /** Settles as the work does, or rejects as soon as any of the signals aborts. */

@@ -1,5 +1,5 @@
 import type { Drift, Forecast, TrackRecord } from '@shoptwin/core';
-import { pause } from '@shoptwin/core/forecast/slices.js';
+import { pause } from '@shoptwin/core/work/slices.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import type { Outcome } from '@shoptwin/core/workers/latest.js';
 import { html, nothing, type TemplateResult } from 'lit';

@@ -1,5 +1,5 @@
 import type { ForecastOptions, Model, Progress, State, Twin } from '@shoptwin/core';
-import { inSlices } from '@shoptwin/core/forecast/slices.js';
+import { inSlices } from '@shoptwin/core/work/slices.js';
 import { nonNegative, parse } from '@shoptwin/core/model/fields.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { runLatest, type Outcome } from '@shoptwin/core/workers/latest.js';

@@ -1,5 +1,5 @@
 import type { Forecast } from '@shoptwin/core';
-import type { Sliced } from '@shoptwin/core/forecast/slices.js';
+import type { Sliced } from '@shoptwin/core/work/slices.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { Zone } from '@shoptwin/core/model/zone.js';
 

@@ -1,5 +1,5 @@
 import { parseModel } from '@shoptwin/core/model/parse-model.js';
-import { pause } from '@shoptwin/core/forecast/slices.js';
+import { pause } from '@shoptwin/core/work/slices.js';
 import { parseJson } from '@shoptwin/core/model/json.js';
 
 /** Fetches whichever of the two is a URL. A large shop is slow to check, so each stage gets a task of its own. */

@@ -1,7 +1,7 @@
 /** Sets a scenario against its baseline, replication by replication, which cancels the luck that they share. */
 import { estimate, type Estimate } from '../../stats/estimate.js';
 import type { Samples } from '../samples.js';
-import type { Sliced } from '../slices.js';
+import type { Sliced } from '../../work/slices.js';
 import { isOnTime } from '../summarise-jobs.js';
 
 /** The scenario less the baseline. It is real, and no accident of sampling, when `ci95` does not hold zero. */

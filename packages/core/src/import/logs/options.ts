@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { expected, object, oneOf, parse, text } from '../../model/fields.js';
+import { object, oneOf, parse, text } from '../../model/fields.js';
 import { TIME_UNITS, type TimeUnit } from '../../model/time.js';
+import { watchFields } from '../../work/options.js';
 import { readOptionFields } from '../files/options.js';
 import type { ReadOptions } from '../files/sheet.js';
 import { ROLES, type Role } from './event-log.js';
@@ -23,10 +24,7 @@ export const logOptionFields = {
   columns: v.optional(object(Object.fromEntries(ROLES.map((role) => [role, v.optional(text)])))),
   sheet: v.optional(text),
   timeUnit: v.optional(oneOf(TIME_UNITS)),
-  signal: v.optional(
-    v.custom<AbortSignal>((input) => 'aborted' in Object(input), expected('an AbortSignal')),
-  ),
-  onProgress: v.optional(v.function(expected('a function'))),
+  ...watchFields,
 };
 
 export function parseLogOptions(input: unknown): LogOptions {

@@ -1,5 +1,6 @@
 import { refuse } from '../../model/input-error.js';
 import { count } from '../../model/wording.js';
+import { pause } from '../../work/slices.js';
 import { isXml } from '../files/read-sheets.js';
 import type { Row } from '../files/sheet.js';
 import { openSource, type Source } from '../files/source.js';
@@ -64,7 +65,7 @@ async function* watched(
     if (performance.now() >= nextBeat) {
       onProgress?.({ done: Math.floor(progress.share * total), total });
       // A file in memory never waits, so an abort would never be heard.
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause();
       nextBeat = performance.now() + BEAT;
     }
     signal?.throwIfAborted();

@@ -23,7 +23,8 @@ export function checkProduct(
     if (step.wait === undefined) checkWork(problems, stepPlace, step, catalogue);
     else checkWait(problems, stepPlace, step);
   });
-  if (route.some(({ rework, branches }) => rework ?? branches)) checkTurns(problems, `${place}.route`, product);
+  if (route.some(({ rework, branches }) => rework ?? branches))
+    checkTurns(problems, `${place}.route`, product);
 }
 
 function checkTurns(problems: Problems, place: string, product: ProductSpec): void {
@@ -32,7 +33,12 @@ function checkTurns(problems: Problems, place: string, product: ProductSpec): vo
   product.route.forEach(({ rework, branches = [] }, s) => {
     const back = flow.turns[s][0]?.to;
     if (rework && (back < 0 || back > s))
-      problems.unknown(`${place}[${s}].rework.to`, rework.to!, 'this step or an earlier one', ids.slice(0, s + 1));
+      problems.unknown(
+        `${place}[${s}].rework.to`,
+        rework.to!,
+        'this step or an earlier one',
+        ids.slice(0, s + 1),
+      );
     branches.forEach(({ to }, b) => {
       if (flow.turns[s][b + (rework ? 1 : 0)].to < 0)
         problems.unknown(`${place}[${s}].branches[${b}].to`, to!, 'a step of this route', ids);
@@ -42,7 +48,10 @@ function checkTurns(problems: Problems, place: string, product: ProductSpec): vo
   });
   const sound = flow.straight.every((chance) => chance >= 0) && flow.turns.flat().every(({ to }) => to >= 0);
   if (sound && flow.visits().circling > 1e-3)
-    problems.add(place, 'jobs can go round a loop for ever, or many thousands of times. Give it a likelier way out.');
+    problems.add(
+      place,
+      'jobs can go round a loop for ever, or many thousands of times. Give it a likelier way out.',
+    );
 }
 
 function checkWork(problems: Problems, place: string, step: StepSpec, { machines }: Catalogue): void {

@@ -2,7 +2,7 @@ import { calendars, holidays, overtime, shifts } from './calendars.js';
 import { attendance, lastReleases, machineStatus, readings, stock } from './floor.js';
 import { orders, workInProgress } from './jobs.js';
 import { machines, setups, stops } from './machines.js';
-import { billOfMaterials, products, routings, samples } from './products.js';
+import { billOfMaterials, branches, products, routings, samples } from './products.js';
 import { deliveries, materials, operators, sensors } from './resources.js';
 import { settings } from './settings.js';
 import type { Table } from './table.js';
@@ -16,6 +16,7 @@ export const TABLES: readonly Table[] = [
   machines,
   products,
   routings,
+  branches,
   orders,
   workInProgress,
   machineStatus,

@@ -112,6 +112,32 @@ export const routings: Table = {
   ],
 };
 
+export const branches: Table = {
+  name: 'Branches',
+  also: 'branch, 分支',
+  about: 'Other ways on from a step than to the following one.',
+  rows: 'model.products[Product].route[Step].branches[]',
+  columns: [
+    parent('Product'),
+    parent('Step'),
+    column(
+      'To',
+      'to',
+      'text',
+      'The step that the order goes to. Blank: it is finished.',
+      'next, next step, 下道工序',
+    ),
+    column(
+      'Chance',
+      'chance',
+      'share',
+      'The share of orders that go this way.',
+      'probability, 概率',
+      required,
+    ),
+  ],
+};
+
 export const billOfMaterials: Table = {
   name: 'Bill of materials',
   also: 'bom, boms, product materials, 物料清单',

@@ -1,0 +1,129 @@
+/**
+ * Learns working hours from when work starts. A slot of the week counts once for each week in which something
+ * started in it, and the week is cut into the open and closed stretches that best explain those counts.
+ */
+import { sum } from 'd3-array';
+import type { Zone } from '../../model/zone.js';
+import { ln } from '../../random/maths.js';
+import { inWeek, SLOTS, SLOTS_A_DAY, slotsAt, Week } from './week.js';
+
+/** How often work starts in closed hours, as a share of how often it does in open ones. */
+const OVERTIME = 0.02;
+/** The log-likelihood that each opening and closing must earn. */
+const TOLL = 5;
+
+/** For each slot of a day or a week: how often it came round, and in how many of those turns work started. */
+interface Counts {
+  turns: Float64Array;
+  hits: Float64Array;
+}
+
+export class HoursFinder {
+  private readonly turns = new Float64Array(SLOTS);
+  private readonly weeks = new Map<string, Week>();
+  private readonly days: number;
+
+  constructor(
+    private readonly zone: Zone,
+    from: number,
+    to: number,
+  ) {
+    const [first, last] = [from, to].map((instant) => Math.floor(slotsAt(zone, instant)));
+    this.days = (last - first) / SLOTS_A_DAY;
+    this.turns.fill(Math.floor((last - first + 1) / SLOTS));
+    for (let slot = last - ((last - first + 1) % SLOTS) + 1; slot <= last; slot++) this.turns[inWeek(slot)]++;
+  }
+
+  /** `starts` are in order. It keeps to the `usual` hours, by default all, unless others explain them clearly better. */
+  find(starts: Float64Array, usual?: Week): Week {
+    const hits = new Float64Array(SLOTS);
+    for (let i = 0, last = NaN; i < starts.length; i++) {
+      const slot = Math.floor(slotsAt(this.zone, starts[i]));
+      if (slot !== last) hits[inWeek((last = slot))]++;
+    }
+    const counts = { turns: this.turns, hits };
+    let open = usual?.open ?? new Uint8Array(SLOTS).fill(1);
+    let best = scoreOf(counts, open);
+    // One machine's quiet spells are longer than a shop's, so they must come round more often to be believed.
+    const [fewestDays, toll] = usual ? [14, 2 * TOLL] : [2, TOLL];
+    if (this.days < fewestDays) return this.shared(open);
+    for (const candidate of candidates(counts, toll, this.days >= 7)) {
+      const score = scoreOf(counts, candidate) - toll * edgesOf(candidate, usual?.open);
+      if (score > best) [open, best] = [candidate, score];
+    }
+    return this.shared(open);
+  }
+
+  private shared(open: Uint8Array): Week {
+    const key = open.join('');
+    if (!this.weeks.has(key)) this.weeks.set(key, new Week(open, this.zone));
+    return this.weeks.get(key)!;
+  }
+}
+
+/** The best week; and the best day, worked on every weekday that shows it. The latter pools scarce evidence. */
+function candidates(counts: Counts, toll: number, weekly: boolean): Uint8Array[] {
+  const onDay = (values: Float64Array, day: number): Float64Array =>
+    values.subarray(day * SLOTS_A_DAY, (day + 1) * SLOTS_A_DAY);
+  const days = [0, 1, 2, 3, 4, 5, 6];
+  const paces = days.map((day) => sum(onDay(counts.hits, day)) / sum(onDay(counts.turns, day)));
+  const usualPace = sum(counts.hits) / sum(counts.turns);
+  const worked = days.filter((day) => !weekly || !(paces[day] < 0.2 * usualPace));
+  const folded = (values: Float64Array): Float64Array =>
+    Float64Array.from({ length: SLOTS_A_DAY }, (_, slot) => sum(worked, (day) => onDay(values, day)[slot]));
+  const day = segment({ turns: folded(counts.turns), hits: folded(counts.hits) }, toll);
+  const daily = Uint8Array.from({ length: SLOTS }, (_, slot) =>
+    worked.includes(Math.floor(slot / SLOTS_A_DAY)) ? day[slot % SLOTS_A_DAY] : 0,
+  );
+  return (weekly ? [daily, segment(counts, toll)] : [daily]).filter((open) => open.includes(1));
+}
+
+/** The times of day at which it opens or closes, leaving out what it shares with the usual hours. */
+function edgesOf(open: Uint8Array, usual: Uint8Array | undefined): number {
+  const isEdge = (week: Uint8Array | undefined, slot: number): boolean =>
+    week?.[slot] !== week?.[inWeek(slot - 1)];
+  const slots = [...open.keys()].filter((slot) => isEdge(open, slot) && !isEdge(usual, slot));
+  return Math.max(1, new Set(slots.map((slot) => slot % SLOTS_A_DAY)).size);
+}
+
+/** The log-likelihood of a slot's counts when it is closed and when it is open. */
+function likelihoods({ turns, hits }: Counts, open: Uint8Array): (slot: number, flag: number) => number {
+  const inOpen = (values: Float64Array): number => sum(values, (value, slot) => value * open[slot]);
+  const pace = (inOpen(hits) + 0.5) / (inOpen(turns) + 1);
+  const [hit, miss] = [
+    [ln(OVERTIME * pace), ln(pace)],
+    [ln(1 - OVERTIME * pace), ln(1 - pace)],
+  ];
+  return (slot, flag) => hits[slot] * hit[flag] + Math.max(0, turns[slot] - hits[slot]) * miss[flag];
+}
+
+function scoreOf(counts: Counts, open: Uint8Array): number {
+  const likelihood = likelihoods(counts, open);
+  return sum(open, (flag, slot) => likelihood(slot, flag));
+}
+
+/** Viterbi's algorithm round the cycle, from its busiest slot, which is surely open. */
+function segment(counts: Counts, toll: number): Uint8Array {
+  const { length } = counts.hits;
+  const anchor = counts.hits.indexOf(Math.max(...counts.hits));
+  const open = new Uint8Array(length).fill(1);
+  const switched = [new Uint8Array(length), new Uint8Array(length)];
+  // The pace in open hours depends on which those are.
+  for (let pass = 0; pass < 3; pass++) {
+    const likelihood = likelihoods(counts, open);
+    let scores = [-Infinity, 0];
+    for (let i = 1; i <= length; i++) {
+      const slot = (anchor + i) % length;
+      scores = scores.map((stay, flag, before) => {
+        switched[flag][slot] = +(before[1 - flag] - toll > stay);
+        return Math.max(stay, before[1 - flag] - toll) + likelihood(slot, flag);
+      });
+    }
+    for (let i = length, flag = 1; i >= 1; i--) {
+      const slot = (anchor + i) % length;
+      open[slot] = flag;
+      flag ^= switched[flag][slot];
+    }
+  }
+  return open;
+}

@@ -1,0 +1,191 @@
+/** Follows each job through the log, and tallies what happened at each stage of its product's route. */
+import { quantile } from 'd3-array';
+import { OUTCOMES } from '../logs/event-log.js';
+import { byName, groupOf } from './sorting.js';
+import type { Station } from './station.js';
+import type { View } from './view.js';
+
+/** Times in milliseconds: of what has ended, and of what is still going on. */
+export interface Sample {
+  ended: number[];
+  open: number[];
+}
+
+/** An activity; or a planned return to one; or, with no activity, the release. */
+export interface Kind {
+  readonly id: string;
+  readonly activity: string | undefined;
+  readonly stages: Stage[];
+}
+
+/** A kind of step in one product. */
+export class Stage {
+  readonly next = new Map<Kind, number>();
+  readonly work = new Map<Station, Sample>();
+  /** For each job that went on, the least and the most that it can have waited for something other than a machine. */
+  readonly leastWaits: number[] = [];
+  readonly mostWaits: number[] = [];
+  /** How many of those started at once. */
+  prompt = 0;
+  /** The jobs of which it is the last that is known. */
+  readonly last: Trail[] = [];
+  /** The jobs that have reached it, and the operations that they had had before, in all. */
+  reached = 0;
+  before = 0;
+
+  constructor(
+    readonly product: Product,
+    readonly kind: Kind,
+  ) {}
+}
+
+export interface Product {
+  readonly id: string;
+  readonly stages: Map<Kind, Stage>;
+  readonly releases: number[];
+}
+
+/** Where a job's record ends. */
+export interface Trail {
+  readonly job: number;
+  readonly stage: Stage;
+  readonly released: number;
+  /** Its row that is under way or suspended, or -1; and when that started, or else when it was last seen. */
+  readonly row: number;
+  readonly since: number;
+  readonly worked: number;
+}
+
+/** A return to an activity is part of the route, and no rework, if this share of at least so many jobs make it. */
+const PLANNED = 0.8;
+const FEWEST_JOBS = 5;
+
+export class Stages {
+  readonly products: Product[] = [];
+  readonly release: Kind = { id: 'Release', activity: undefined, stages: [] };
+  readonly kinds: Kind[] = [this.release];
+  private readonly kindsByActivity: Kind[][] = [];
+
+  constructor(
+    private readonly view: View,
+    private readonly stations: readonly Station[],
+    jobsByProduct: ReadonlyMap<string, number[]>,
+  ) {
+    for (const [id, jobs] of [...jobsByProduct].sort(([a], [b]) => byName(a, b))) {
+      const product: Product = { id, stages: new Map(), releases: [] };
+      this.products.push(product);
+      const returns = this.plannedVisits(jobs);
+      for (const job of jobs) this.follow(job, product, returns);
+    }
+  }
+
+  /** A job's rows, less those that lie within an earlier one, as a job is in one place at a time. */
+  private pathOf(job: number): number[] {
+    const { start, end, byJob } = this.view;
+    const path: number[] = [];
+    let reached = -Infinity;
+    for (let i = byJob.first[job]; i < byJob.first[job + 1]; i++) {
+      const row = byJob.rows[i];
+      if (end[row] <= reached && start[row] < reached) continue;
+      path.push(row);
+      reached = end[row];
+    }
+    return path;
+  }
+
+  /** Which visit to its activity each row is, from 0. Rows that follow on from each other are one visit. */
+  private visitsIn(path: number[]): number[] {
+    const { activity } = this.view.log;
+    const latest = new Map<number, number>();
+    return path.map((row, i) => {
+      const goesOn = i > 0 && activity[path[i - 1]] === activity[row];
+      latest.set(activity[row], (latest.get(activity[row]) ?? -1) + (goesOn ? 0 : 1));
+      return latest.get(activity[row])!;
+    });
+  }
+
+  /** By activity, the last visit that is planned. The jobs seen most lately may have more to come, and have no say. */
+  private plannedVisits(jobs: number[]): Map<number, number> {
+    const { log, start, byJob } = this.view;
+    const lastSeen = (job: number): number => start[groupOf(byJob, job).at(-1)!];
+    const sample = jobs.filter((_, i) => i % Math.ceil(jobs.length / 2000) === 0);
+    const settled = quantile(sample, 0.7, lastSeen)!;
+    const makers = new Map<number, number[]>();
+    for (const path of sample.filter((job) => lastSeen(job) <= settled).map((job) => this.pathOf(job))) {
+      this.visitsIn(path).forEach((visit, i) => {
+        const activity = log.activity[path[i]];
+        if (i > 0 && log.activity[path[i - 1]] === activity) return;
+        if (!makers.has(activity)) makers.set(activity, []);
+        makers.get(activity)![visit] = (makers.get(activity)![visit] ?? 0) + 1;
+      });
+    }
+    const last = (counts: number[]): number =>
+      counts.findIndex((count, visit) => !(counts[visit + 1] >= Math.max(FEWEST_JOBS, PLANNED * count)));
+    return new Map([...makers].map(([activity, counts]) => [activity, last(counts)]));
+  }
+
+  private follow(job: number, product: Product, returns: ReadonlyMap<number, number>): void {
+    const { log, start, end, timed, machine } = this.view;
+    const path = this.pathOf(job);
+    const visits = this.visitsIn(path);
+    const stated = this.view.released[job];
+    const released = Math.min(...[stated, start[path[0]]].filter(Number.isFinite));
+    product.releases.push(released);
+    let stage = stageOf(product, this.release);
+    let ready = stated;
+    let worked = 0;
+    let unfinished = false;
+    for (const [i, row] of path.entries()) {
+      const station = this.stations[machine[row]];
+      const kind = this.kindOf(log.activity[row], Math.min(visits[i], returns.get(log.activity[row]) ?? 0));
+      if (!unfinished || kind !== stage.kind) {
+        stage.next.set(kind, (stage.next.get(kind) ?? 0) + 1);
+        if (timed[row] && ready >= this.view.from) noteWait(stage, station, ready, start[row]);
+        stage = stageOf(product, kind);
+        stage.reached++;
+        stage.before += i;
+        worked = 0;
+      }
+      // Work that overlaps the job's previous step holds the job up only for the rest of its time.
+      const overlap = i > 0 && ready > start[row] ? station.week.working(start[row], ready) : 0;
+      const outcome = end[row] < Infinity ? (log.outcome?.[row] ?? OUTCOMES.finished) : OUTCOMES.suspended;
+      worked += Math.max(0, station.worked(row) - overlap);
+      unfinished = outcome === OUTCOMES.suspended;
+      ready = end[row];
+
+      if (!stage.work.has(station)) stage.work.set(station, { ended: [], open: [] });
+      const sample = stage.work.get(station)!;
+      if (timed[row] && outcome === OUTCOMES.finished) sample.ended.push(worked);
+      else if (timed[row] && (!unfinished || i === path.length - 1)) sample.open.push(worked);
+    }
+    const row = unfinished ? path.at(-1)! : -1;
+    stage.last.push({ job, stage, released, row, worked, since: ready < Infinity ? ready : start[row] });
+  }
+
+  private kindOf(activity: number, visit: number): Kind {
+    const kinds = (this.kindsByActivity[activity] ??= []);
+    if (!kinds[visit]) {
+      const name = this.view.log.names.activity[activity];
+      this.kinds.push(
+        (kinds[visit] = { id: visit > 0 ? `${name} (${visit + 1})` : name, activity: name, stages: [] }),
+      );
+    }
+    return kinds[visit];
+  }
+}
+
+function stageOf(product: Product, kind: Kind): Stage {
+  let stage = product.stages.get(kind);
+  if (!stage) {
+    product.stages.set(kind, (stage = new Stage(product, kind)));
+    kind.stages.push(stage);
+  }
+  return stage;
+}
+
+function noteWait(stage: Stage, station: Station, ready: number, start: number): void {
+  const prompt = start - ready <= station.handover;
+  stage.prompt += +prompt;
+  stage.leastWaits.push(prompt ? 0 : station.lastChance(ready, start) - ready);
+  stage.mostWaits.push(prompt ? 0 : start - ready);
+}

@@ -1,0 +1,58 @@
+/** Where jobs go from each stage. A product with few jobs borrows from the others, as far as products are alike. */
+import { greatest, sum } from 'd3-array';
+import { gammaln } from '../../random/maths.js';
+import type { Kind, Stage } from './stages.js';
+
+/** The weights, in jobs, that all products together may be given beside a product's own record. */
+const WEIGHTS = [0.01, 0.1, 0.3, 1, 3, 10, 30, 100];
+/** A way on is left out below this chance: if the product has taken it, and if only others have. */
+const RAREST_SEEN = 0.001;
+const RAREST_BORROWED = 0.02;
+
+export class Turns {
+  readonly weight: number;
+  private readonly pooled = new Map<Kind, Map<Kind, number>>();
+
+  constructor(kinds: readonly Kind[]) {
+    for (const kind of kinds) {
+      const counts = new Map<Kind, number>();
+      for (const { next } of kind.stages)
+        for (const [to, count] of next) counts.set(to, (counts.get(to) ?? 0) + count);
+      this.pooled.set(kind, normalised(counts));
+    }
+    const shared = kinds.filter(({ stages }) => stages.length > 1).flatMap(({ stages }) => stages);
+    this.weight = greatest(WEIGHTS, (weight) => sum(shared, (stage) => this.evidence(stage, weight)))!;
+  }
+
+  /** The chance of each next step, for a job that has one. With no stage, for a product that has not been here. */
+  from(kind: Kind, stage: Stage | undefined): Map<Kind, number> {
+    const seen = sum(stage?.next.values() ?? []);
+    const chances = [...this.pooled.get(kind)!].map(([to, share]): [Kind, number] => [
+      to,
+      ((stage?.next.get(to) ?? 0) + this.weight * share) / (seen + this.weight),
+    ]);
+    const least = Math.min(RAREST_BORROWED, greatest(chances, ([, chance]) => chance)?.[1] ?? 0);
+    return normalised(
+      new Map(
+        chances.filter(
+          ([to, chance]) => chance >= (stage?.next.has(to) ? Math.min(RAREST_SEEN, least) : least),
+        ),
+      ),
+    );
+  }
+
+  /** The Dirichlet-multinomial log-likelihood of a stage's counts. */
+  private evidence({ kind, next }: Stage, weight: number): number {
+    const shares = this.pooled.get(kind)!;
+    const terms = sum(
+      next,
+      ([to, count]) => gammaln(count + weight * shares.get(to)!) - gammaln(weight * shares.get(to)!),
+    );
+    return terms + gammaln(weight) - gammaln(weight + sum(next.values()));
+  }
+}
+
+function normalised(weights: Map<Kind, number>): Map<Kind, number> {
+  const total = sum(weights.values());
+  return new Map([...weights].map(([kind, weight]) => [kind, weight / total]));
+}
