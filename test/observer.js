@@ -111,7 +111,7 @@ export class Observer {
     if (type === 'scrapped') {
       this.scrapped += quantity;
       if ((job.pieces -= quantity) === 0) this.leave(job);
-    } else if (type === 'completed' || (type === 'finished' && !next && step === job.spec.route.at(-1).id)) {
+    } else if (type === 'completed' || (type === 'finished' && !next && isSurelyLast(job.spec.route, step))) {
       this.leave(job);
     } else if (type === 'paused' || type === 'resumed') {
       Object.assign(job, { paused: type === 'paused', operator });
@@ -150,4 +150,9 @@ export class Observer {
     this.gone.set(job.id, job);
     this.left.push(job);
   }
+}
+
+/** After any other step, a job that leaves is `completed`. */
+function isSurelyLast(route, step) {
+  return step === route.at(-1).id && !route.at(-1).branches;
 }

@@ -56,6 +56,7 @@ const outcomes = {
   chance: seldom(fc.constantFrom(0.3, 0.7)),
   scrap: seldom(fc.constant(0.2)),
   rework: seldom(fc.record({ chance: fc.constant(0.3), back: whole(0, 2) })),
+  branches: seldom(whole(0, 4)),
 };
 const fullStep = fc.oneof(
   {
@@ -122,6 +123,8 @@ function makeValid(model) {
     product.route.forEach((step, s) => {
       if (step.rework)
         step.rework = { chance: step.rework.chance, to: `S${Math.max(0, s - step.rework.back)}` };
+      if (step.branches !== undefined)
+        step.branches = [{ chance: 0.3, ...(product.route[step.branches] && { to: `S${step.branches}` }) }];
       const single = Object.keys(step.on ?? {}).filter((id) => !model.machines[MACHINES.indexOf(id)].batch);
       if (step.perPiece !== undefined)
         step.perPiece = Object.fromEntries(single.map((id) => [id, step.perPiece]));

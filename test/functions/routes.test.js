@@ -158,6 +158,27 @@ describe('optional steps', () => {
   });
 });
 
+describe('branches', () => {
+  test('are exclusive, skip no step that they lead to, and may end the job', async () => {
+    const model = line([
+      { on: { X: 1 }, branches: [{ to: 'S3', chance: 0.3 }, { chance: 0.2 }] },
+      { on: { Y: 2 }, branches: [{ chance: 1 }] },
+      { on: { Y: 8 }, chance: 0.1 },
+    ]);
+    const [{ remaining }] = (await many(model, {})).jobs;
+    expectAgreement(remaining, 1 + 0.5 * 2 + 0.3 * 8);
+    expect([remaining.p10, remaining.p50, remaining.p90]).toEqual([1, 3, 9]);
+  });
+
+  test.each([
+    [[{ to: 'S9', chance: 0.5 }], 'branches[0].to: "S9" is not a step of this route'],
+    [[{ chance: 0.6 }, { to: 'S1', chance: 0.5 }], 'add up to more than 1'],
+    [[{ to: 'S1', chance: 1 }], 'round a loop for ever'],
+  ])('%j is refused', async (branches, message) => {
+    await expect(many(line([{ on: { X: 1 }, branches }]), {})).rejects.toThrow(message);
+  });
+});
+
 describe('transport and waits', () => {
   const route = [{ on: { X: 1 } }, { wait: 5 }, { on: { Y: 2 }, transport: 3 }];
 

@@ -19,13 +19,10 @@ export function learnedSections({ log, notes }: Learned, model: Model, state: St
     shifts.map(({ days, start, end }, s) => [s === 0 ? id : '', `${start}–${end}`, days.join(' ')]),
   );
   const routes = products.map((product) => {
-    const { visits } = flowOf(product).visits();
-    const usual = product.route
-      .filter(({ wait }, s) => wait === undefined && visits[s] >= 0.5)
-      .map(({ id }) => id);
+    const usual = usualSteps(product);
     const gap =
       typeof product.arrivals === 'string' || !product.arrivals ? '' : decimal(meanOf(product.arrivals));
-    return [product.id, gap, usual.slice(0, 6).join(' → ') + (usual.length > 6 ? ' → …' : '')];
+    return [product.id, gap, usual.join(' → ').replace(/^(.{70}).{2,}/u, '$1…')];
   });
   const atWork = state.jobs.filter(({ status }) => status === 'processing').length;
   return [
@@ -39,9 +36,25 @@ export function learnedSections({ log, notes }: Learned, model: Model, state: St
     limited('lll', ['Calendar', 'Shift', 'Days'], hours, 20),
     limited('lrl', ['Product', `Released every (${timeUnit})`, 'Usual steps'], routes, 20),
     [
-      `At ${clockIn(timeZone)(state.at)} the shop holds ${whole(state.jobs.length)} jobs, ${whole(atWork)} of them on machines.`,
+      `Jobs in the shop at ${clockIn(timeZone)(state.at)}: ${whole(state.jobs.length)}, with ${whole(atWork)} on machines.`,
     ],
   ];
+}
+
+/** Follows the likeliest way to a step that it has not had yet. */
+function usualSteps(product: Model['products'][number]): string[] {
+  const { turns, straight } = flowOf(product);
+  const path = new Set([0]);
+  for (const position of path) {
+    const ways = [{ to: position + 1, chance: straight[position] }, ...turns[position]];
+    const [next] = ways
+      .filter(({ to, chance }) => chance > 0 && !path.has(to))
+      .sort((a, b) => b.chance - a.chance);
+    if (next?.to < product.route.length) path.add(next.to);
+  }
+  return [...path]
+    .map((position) => product.route[position])
+    .flatMap(({ id, wait }) => (wait === undefined ? id : []));
 }
 
 export function backtestSections(result: Backtest, zone: string): string[][] {

@@ -42,7 +42,7 @@ function drawOutcome(plant: Plant, job: number): number {
   // The second pass must not repeat the first one's draws.
   if (next !== NONE && next <= step) jobs.streamKey[job] = mix(1, jobs.streamKey[job]);
   plant.witness?.job('finished', job, next);
-  if (next === NONE && (steps.next[step] !== NONE || steps.firstTurn[step] < end))
+  if (next === NONE && (steps.next[step] !== NONE || plant.steps[step].spec.branches))
     plant.witness?.job('completed', job, NONE);
   return next;
 }

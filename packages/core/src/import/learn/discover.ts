@@ -6,7 +6,7 @@ import type { ModelInput } from '../../model/schema.js';
 import { MILLISECONDS, toInstant } from '../../model/time.js';
 import { count } from '../../model/wording.js';
 import { Zone } from '../../model/zone.js';
-import type { StateInput } from '../../twin/state.js';
+import { withoutGaps, type StateInput } from '../../twin/state.js';
 import type { EventLog } from '../logs/event-log.js';
 import { arrivalsOf } from './arrivals.js';
 import { Durations } from './durations.js';
@@ -14,6 +14,7 @@ import { Endings } from './endings.js';
 import { floorOf } from './floor.js';
 import { closeLostWork, supplyStarts } from './gaps-in-record.js';
 import { HoursFinder } from './hours.js';
+import { Queues } from './queues.js';
 import { routeOf, type Findings } from './route.js';
 import { byName, groupOf } from './sorting.js';
 import { Stages } from './stages.js';
@@ -48,6 +49,8 @@ export function discover(
   supplyStarts(view);
   closeLostWork(view);
   const stations = stationsOf(view, new Zone(timeZone));
+  const queues = new Queues(view, stations);
+  stations.forEach((station) => station.findIdleSpells(queues.freed));
   const { kinds, products, release } = new Stages(view, stations, jobsByProduct(view));
   const [turns, waits, durations] = [new Turns(kinds), new Waits(kinds, at), new Durations(kinds)];
   const endings = new Endings(
@@ -78,14 +81,22 @@ export function discover(
     ...(weeks.length > 0 && {
       calendars: weeks.map((week) => ({ id: calendarOf(week), shifts: week.shifts() })),
     }),
-    machines: used.map(({ id, servers, week, overruns }) => ({
-      id,
-      ...(servers > 1 && { servers }),
-      ...(!week.alwaysOpen && { calendar: calendarOf(week), atShiftEnd: overruns ? 'finish' : 'pause' }),
-    })),
+    machines: used.map((station) => {
+      const { id, servers, week, overruns } = station;
+      return withoutGaps({
+        id,
+        servers: servers > 1 ? servers : undefined,
+        queueLimit: queues.limits.get(station),
+        dispatch: queues.ruleOf(station),
+        ...(!week.alwaysOpen && {
+          calendar: calendarOf(week),
+          atShiftEnd: overruns ? ('finish' as const) : ('pause' as const),
+        }),
+      });
+    }),
     products: products.map((product) => {
       const arrivals = arrivalsOf(product.releases, view.from, at);
-      const route = routeOf(product, findings, occupied.get(product) ?? []);
+      const route = routeOf(product, findings, occupied.get(product) ?? { steps: [], waits: new Set() });
       return { id: product.id, ...(arrivals !== undefined && { arrivals: written(arrivals) }), route };
     }),
   };
@@ -104,9 +115,7 @@ export function discover(
 function stationsOf(view: View, zone: Zone): Station[] {
   const hours = new HoursFinder(zone, view.from, view.at);
   // Plain numbers are no times of day.
-  const usual = view.log.timeUnit
-    ? undefined
-    : hours.find(Float64Array.from(view.byJob.rows, (row) => view.start[row]).sort());
+  const usual = view.log.timeUnit ? undefined : hours.find(view.sorted(view.start, view.byJob.rows));
   const always = new Week(new Uint8Array(SLOTS).fill(1), zone);
   const stations: Station[] = [];
   view.machineNames.forEach((id, machine) => {

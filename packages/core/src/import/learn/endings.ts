@@ -36,6 +36,7 @@ export class Endings {
     private readonly stationsFor: (kind: Kind, product: Stage['product']) => Station[],
     private readonly at: number,
   ) {
+    const longest = new Map(kinds.map((kind) => [kind, max(kind.stages, ({ mostWaits }) => max(mostWaits))]));
     for (let round = 0; round < ROUNDS; round++) {
       waits.fit((trail) => {
         const place = this.whereabouts.get(trail);
@@ -43,7 +44,7 @@ export class Endings {
       });
       for (const kind of kinds) {
         const stages = kind.stages.filter((stage) => round === 0 || waits.after(kind, stage) !== undefined);
-        for (const stage of stages) this.weigh(stage);
+        for (const stage of stages) this.weigh(stage, longest.get(kind) ?? Infinity);
         if (stages.length > 0) this.balance(kind);
       }
     }
@@ -54,7 +55,7 @@ export class Endings {
     return this.leaving.get(stage ?? kind)!;
   }
 
-  private weigh(stage: Stage): void {
+  private weigh(stage: Stage, longestWait: number): void {
     const { at } = this;
     const wait = this.waits.after(stage.kind, stage);
     const law = wait === undefined ? undefined : distributionOf(wait);
@@ -64,7 +65,6 @@ export class Endings {
       chance,
       stations: this.stationsFor(kind, stage.product),
     }));
-    const longestWait = 10 * (max(stage.kind.stages, ({ mostWaits }) => max(mostWaits)) ?? Infinity);
     for (const trail of stage.last) {
       if (trail.row >= 0) continue;
       const silent = at - trail.since;
@@ -72,7 +72,7 @@ export class Endings {
       // It may have joined any of the step's machines, so only the one that has been busy longest rules it out.
       const queued = ways.map(({ chance, stations }) => {
         const passedOver = min(stations, (station) => station.lastChance(trail.since, at))! - trail.since;
-        return chance * (outlasts(passedOver) - waiting + (silent <= longestWait ? OVERLOOKED : 1e-9));
+        return chance * (outlasts(passedOver) - waiting + (silent <= 10 * longestWait ? OVERLOOKED : 1e-9));
       });
       const likeliest = greatest(ways.keys(), (way) => queued[way]);
       const queuedFor =

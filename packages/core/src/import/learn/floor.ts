@@ -1,10 +1,10 @@
 /** The jobs that are in the shop, and where. */
-import { group } from 'd3-array';
+import { group, rollup } from 'd3-array';
 import { toInstant } from '../../model/time.js';
 import { count } from '../../model/wording.js';
 import { withoutGaps, type JobInput } from '../../twin/state.js';
 import type { Endings } from './endings.js';
-import { waitId } from './route.js';
+import type { Occupied } from './route.js';
 import { byName } from './sorting.js';
 import type { Kind, Product, Trail } from './stages.js';
 import type { Station } from './station.js';
@@ -20,7 +20,7 @@ export function floorOf(
   { whereabouts }: Endings,
   unit: number,
   open: ReadonlySet<string>,
-): { jobs: JobInput[]; occupied: Map<Product, Kind[]>; added: number } {
+): { jobs: JobInput[]; occupied: Map<Product, Occupied>; added: number } {
   const { names } = view.log;
   const chanceOf = (trail: Trail): number => whereabouts.get(trail)?.open ?? 1;
   const isSaidOpen = ({ job }: Trail): boolean => open.has(names.job[job]);
@@ -53,9 +53,7 @@ export function floorOf(
       };
     }
     const { queuedFor } = whereabouts.get(trail)!;
-    return queuedFor
-      ? { status: 'queued', step: queuedFor.id }
-      : { status: 'away', step: waitId(stage.kind) };
+    return queuedFor ? { status: 'queued', step: queuedFor.id } : { status: 'away', step: stage.kind.waitId };
   };
   const jobs = trails.map((trail) => {
     const due = view.due[trail.job];
@@ -68,14 +66,10 @@ export function floorOf(
       due: Number.isNaN(due) ? undefined : toInstant(due),
     });
   });
-  const kindsOf = (some: Trail[]): Kind[] => [
-    ...new Set(some.map((trail) => whereabouts.get(trail)?.queuedFor ?? trail.stage.kind)),
-  ];
-  return {
-    jobs,
-    added: trails.filter((trail) => chanceOf(trail) < LIKELY).length,
-    occupied: new Map(
-      [...group(trails, ({ stage }) => stage.product)].map(([product, some]) => [product, kindsOf(some)]),
-    ),
-  };
+  const occupiedBy = (some: Trail[]): Occupied => ({
+    steps: some.map((trail) => whereabouts.get(trail)?.queuedFor ?? trail.stage.kind),
+    waits: new Set(some.filter((trail) => placeOf(trail).status === 'away').map(({ stage }) => stage.kind)),
+  });
+  const added = trails.filter((trail) => chanceOf(trail) < LIKELY).length;
+  return { jobs, added, occupied: rollup(trails, occupiedBy, ({ stage }) => stage.product) };
 }

@@ -8,7 +8,7 @@ import { ln } from '../../random/maths.js';
 import { inWeek, SLOTS, SLOTS_A_DAY, slotsAt, Week } from './week.js';
 
 /** How often work starts in closed hours, as a share of how often it does in open ones. */
-const OVERTIME = 0.02;
+const OVERTIME = 0.05;
 /** The log-likelihood that each opening and closing must earn. */
 const TOLL = 5;
 
@@ -51,7 +51,7 @@ export class HoursFinder {
       const score = scoreOf(counts, candidate) - toll * edgesOf(candidate, usual?.open);
       if (score > best) [open, best] = [candidate, score];
     }
-    return this.shared(open);
+    return this.shared(usual && open !== usual.open && isOnlyStarved(counts, open) ? open.fill(1) : open);
   }
 
   private shared(open: Uint8Array): Week {
@@ -75,7 +75,16 @@ function candidates(counts: Counts, toll: number, weekly: boolean): Uint8Array[]
   const daily = Uint8Array.from({ length: SLOTS }, (_, slot) =>
     worked.includes(Math.floor(slot / SLOTS_A_DAY)) ? day[slot % SLOTS_A_DAY] : 0,
   );
-  return (weekly ? [daily, segment(counts, toll)] : [daily]).filter((open) => open.includes(1));
+  return (weekly ? [daily, segment(counts, 2 * toll)] : [daily]).filter((open) => open.includes(1));
+}
+
+/** A machine that does start work in its quiet hours, and has no rush when they end, is short of work then, not closed. */
+function isOnlyStarved({ turns, hits }: Counts, open: Uint8Array): boolean {
+  const paceIn = (counts: (slot: number) => number): number =>
+    sum(hits, (hit, slot) => hit * counts(slot)) / sum(turns, (turn, slot) => turn * counts(slot));
+  const usual = paceIn((slot) => open[slot]);
+  const onOpening = paceIn((slot) => open[slot] * (1 - open[inWeek(slot - 4)]));
+  return paceIn((slot) => 1 - open[slot]) > 0.02 * usual && onOpening < 2 * usual;
 }
 
 /** The times of day at which it opens or closes, leaving out what it shares with the usual hours. */

@@ -24,18 +24,19 @@ export interface Findings {
 /** Below this chance, leaving after a step is left out, and so is going on. */
 const RAREST_END = 0.005;
 
+/** The steps that jobs are at now, and those whose waits they are in. The route must have them, however rare they are. */
+export interface Occupied {
+  steps: Kind[];
+  waits: Set<Kind>;
+}
+
 interface Node {
   next: Map<Kind, number>;
   leaving: number;
   wait: Duration | undefined;
 }
 
-export function waitId({ id, activity }: Kind): string {
-  return activity === undefined ? 'Before the first step' : `After ${id}`;
-}
-
-/** `occupied` are the kinds that jobs are at now, which must be there however rare they are. */
-export function routeOf(product: Product, findings: Findings, occupied: readonly Kind[]): Step[] {
+export function routeOf(product: Product, findings: Findings, occupied: Occupied): Step[] {
   const { release, durations } = findings;
   const nodes = nodesOf(product, findings, occupied);
   const kinds = [...nodes.keys()].sort(
@@ -69,7 +70,7 @@ export function routeOf(product: Product, findings: Findings, occupied: readonly
       const turns = ways(1);
       return wait === undefined && !turns.branches
         ? []
-        : [{ id: waitId(kind), wait: findings.written(wait ?? 0), ...turns }];
+        : [{ id: kind.waitId, wait: findings.written(wait ?? 0), ...turns }];
     }
     const stage = product.stages.get(kind);
     const stations = durations.stationsFor(kind, stage).sort((a, b) => byName(a.id, b.id));
@@ -79,7 +80,7 @@ export function routeOf(product: Product, findings: Findings, occupied: readonly
     if (wait === undefined) return [{ id: kind.id, on, ...ways(1 - leaving) }];
     return [
       { id: kind.id, on, ...(leaving > 0 && { branches: [{ chance: floored(leaving) }] }) },
-      { id: waitId(kind), wait: findings.written(wait), ...ways(1) },
+      { id: kind.waitId, wait: findings.written(wait), ...ways(1) },
     ];
   });
 }
@@ -87,14 +88,14 @@ export function routeOf(product: Product, findings: Findings, occupied: readonly
 function nodesOf(
   product: Product,
   { release, turns, waits, endings }: Findings,
-  occupied: readonly Kind[],
+  occupied: Occupied,
 ): Map<Kind, Node> {
   const nodes = new Map<Kind, Node>();
-  const reached = new Set([release, ...occupied]);
+  const reached = new Set([release, ...occupied.steps]);
   for (const kind of reached) {
     const stage = product.stages.get(kind);
     const chance = endings.leavingAfter(kind, stage);
-    const ends = chance > 1 - RAREST_END && !occupied.includes(kind);
+    const ends = chance > 1 - RAREST_END && !occupied.waits.has(kind);
     const next = ends ? new Map<Kind, number>() : turns.from(kind, stage);
     const leaving = next.size === 0 ? 1 : chance < RAREST_END ? 0 : chance;
     nodes.set(kind, { next, leaving, wait: next.size === 0 ? undefined : waits.after(kind, stage) });

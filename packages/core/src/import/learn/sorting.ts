@@ -25,3 +25,13 @@ export function byName(a: string, b: string): number {
   const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
   return ascending(padded(a), padded(b)) || ascending(a, b);
 }
+
+/** At most so many of the rows, from all over the list. Steps of the golden ratio fall in with no cycle. */
+export function someOf(rows: ArrayLike<number>, most: number): number[] {
+  if (rows.length <= most) return Array.from(rows);
+  return Array.from({ length: most }, (_, i) => rows[spreadOver(rows.length, i)]);
+}
+
+export function spreadOver(length: number, turn: number): number {
+  return Math.floor(((turn * 0.6180339887498949) % 1) * length);
+}

@@ -1,7 +1,7 @@
 /** Follows each job through the log, and tallies what happened at each stage of its product's route. */
 import { quantile } from 'd3-array';
 import { OUTCOMES } from '../logs/event-log.js';
-import { byName, groupOf } from './sorting.js';
+import { byName, groupOf, someOf } from './sorting.js';
 import type { Station } from './station.js';
 import type { View } from './view.js';
 
@@ -13,7 +13,9 @@ export interface Sample {
 
 /** An activity; or a planned return to one; or, with no activity, the release. */
 export interface Kind {
-  readonly id: string;
+  /** Of its step, and of the wait after it. */
+  id: string;
+  waitId: string;
   readonly activity: string | undefined;
   readonly stages: Stage[];
 }
@@ -59,10 +61,12 @@ export interface Trail {
 /** A return to an activity is part of the route, and no rework, if this share of at least so many jobs make it. */
 const PLANNED = 0.8;
 const FEWEST_JOBS = 5;
+/** The part of a name that is kept in an id made from it, which has a limit. */
+const LONGEST = 180;
 
 export class Stages {
   readonly products: Product[] = [];
-  readonly release: Kind = { id: 'Release', activity: undefined, stages: [] };
+  readonly release: Kind = { id: '', waitId: 'Before the first step', activity: undefined, stages: [] };
   readonly kinds: Kind[] = [this.release];
   private readonly kindsByActivity: Kind[][] = [];
 
@@ -76,6 +80,17 @@ export class Stages {
       this.products.push(product);
       const returns = this.plannedVisits(jobs);
       for (const job of jobs) this.follow(job, product, returns);
+    }
+    this.makeIdsUnique();
+  }
+
+  /** An activity keeps its own name, whatever that is. */
+  private makeIdsUnique(): void {
+    const taken = new Set(this.kinds.map(({ activity }) => activity));
+    const unique = (id: string): string => (taken.has(id) ? unique(`${id}'`) : (taken.add(id), id));
+    for (const kind of this.kinds) {
+      if (kind.id !== kind.activity) kind.id = unique(kind.id);
+      kind.waitId = unique(kind.waitId);
     }
   }
 
@@ -108,7 +123,7 @@ export class Stages {
   private plannedVisits(jobs: number[]): Map<number, number> {
     const { log, start, byJob } = this.view;
     const lastSeen = (job: number): number => start[groupOf(byJob, job).at(-1)!];
-    const sample = jobs.filter((_, i) => i % Math.ceil(jobs.length / 2000) === 0);
+    const sample = someOf(jobs, 300);
     const settled = quantile(sample, 0.7, lastSeen)!;
     const makers = new Map<number, number[]>();
     for (const path of sample.filter((job) => lastSeen(job) <= settled).map((job) => this.pathOf(job))) {
@@ -166,8 +181,9 @@ export class Stages {
     const kinds = (this.kindsByActivity[activity] ??= []);
     if (!kinds[visit]) {
       const name = this.view.log.names.activity[activity];
+      const id = visit > 0 ? `${name.slice(0, LONGEST)} (${visit + 1})` : name;
       this.kinds.push(
-        (kinds[visit] = { id: visit > 0 ? `${name} (${visit + 1})` : name, activity: name, stages: [] }),
+        (kinds[visit] = { id, waitId: `After ${id.slice(0, LONGEST)}`, activity: name, stages: [] }),
       );
     }
     return kinds[visit];

@@ -1,4 +1,5 @@
 import { bisectLeft, bisectRight } from 'd3-array';
+import { someOf } from './sorting.js';
 import type { View } from './view.js';
 import type { Week } from './week.js';
 
@@ -9,6 +10,8 @@ const HANDOVER = 0.05;
 
 /** What a machine's own rows say of it. Times are in milliseconds. */
 export class Station {
+  /** In order. */
+  readonly starts: Float64Array;
   readonly week: Week;
   /** Whether work that is under way runs on when it closes. */
   readonly overruns: boolean;
@@ -22,15 +25,16 @@ export class Station {
   constructor(
     readonly id: string,
     private readonly view: View,
-    rows: Int32Array,
+    readonly rows: Int32Array,
     weekOf: (starts: Float64Array) => Week,
   ) {
     const { start, end, at } = view;
-    const starts = Float64Array.from(rows, (row) => start[row]).sort();
-    const ends = Float64Array.from(rows, (row) => end[row]).sort();
+    const starts = (this.starts = view.sorted(start, rows));
+    const ends = view.sorted(end, rows);
     const week = (this.week = weekOf(starts));
+    const sample = someOf(rows, 1000);
     let overruns = 0;
-    for (const row of week.alwaysOpen ? [] : rows) {
+    for (const row of week.alwaysOpen ? [] : sample) {
       const [from, to] = [start[row], end[row]];
       if (to < Infinity && week.isOpen(from) && week.working(from, to) < to - from)
         overruns += week.isOpen(to - 1) ? -1 : 1;
@@ -38,14 +42,13 @@ export class Station {
     this.overruns = overruns > 0;
 
     // Counted at each operation's middle, so that ends which overlap a little are no second server.
-    const crowds = Int32Array.from(rows, (row) => {
+    const crowds = Int32Array.from(sample, (row) => {
       const middle = (start[row] + Math.min(end[row], at)) / 2;
       return bisectRight(starts, middle) - bisectRight(ends, middle);
     }).sort();
     this.servers = Math.max(1, crowds[Math.ceil((1 - SLIPS) * crowds.length) - 1]);
-    this.usualTime = Float64Array.from(rows, (row) => this.worked(row)).sort()[rows.length >> 1];
+    this.usualTime = Float64Array.from(sample, (row) => this.worked(row)).sort()[sample.length >> 1];
     this.handover = HANDOVER * this.usualTime;
-    this.findIdleSpells(starts, ends);
   }
 
   /** The working time that a row has had. Work outside the usual hours is overtime, and counts in full. */
@@ -66,8 +69,10 @@ export class Station {
     return ready;
   }
 
-  private findIdleSpells(starts: Float64Array, ends: Float64Array): void {
-    const { servers, view } = this;
+  /** `freed` says when each row's server was free again. */
+  findIdleSpells(freed: Float64Array): void {
+    const { servers, starts, view } = this;
+    const ends = view.sorted(freed, this.rows);
     const add = (from: number, to: number): void => {
       if (this.week.working(from, to) <= this.handover) return;
       this.idleFrom.push(from);

@@ -5,9 +5,8 @@ import type { Kind, Stage } from './stages.js';
 
 /** The weights, in jobs, that all products together may be given beside a product's own record. */
 const WEIGHTS = [0.01, 0.1, 0.3, 1, 3, 10, 30, 100];
-/** A way on is left out below this chance: if the product has taken it, and if only others have. */
-const RAREST_SEEN = 0.001;
-const RAREST_BORROWED = 0.02;
+/** A way on is left out below this chance, unless the product has taken it more than once. */
+const RAREST = 0.02;
 
 export class Turns {
   readonly weight: number;
@@ -31,14 +30,9 @@ export class Turns {
       to,
       ((stage?.next.get(to) ?? 0) + this.weight * share) / (seen + this.weight),
     ]);
-    const least = Math.min(RAREST_BORROWED, greatest(chances, ([, chance]) => chance)?.[1] ?? 0);
-    return normalised(
-      new Map(
-        chances.filter(
-          ([to, chance]) => chance >= (stage?.next.has(to) ? Math.min(RAREST_SEEN, least) : least),
-        ),
-      ),
-    );
+    const least = Math.min(RAREST, greatest(chances, ([, chance]) => chance)?.[1] ?? 0);
+    const kept = chances.filter(([to, chance]) => chance >= least || (stage?.next.get(to) ?? 0) > 1);
+    return normalised(new Map(kept));
   }
 
   /** The Dirichlet-multinomial log-likelihood of a stage's counts. */

@@ -54,6 +54,13 @@ export class View {
     return this.byJob.first[job + 1] > this.byJob.first[job] || this.released[job] <= this.at;
   }
 
+  /** A column's values in some rows, in order. */
+  sorted(column: Float64Array, rows: Int32Array): Float64Array {
+    const values = new Float64Array(rows.length);
+    for (let i = 0; i < rows.length; i++) values[i] = column[rows[i]];
+    return values.sort();
+  }
+
   private noteOrder(row: number): void {
     const { log, at, start } = this;
     const job = log.job[row];

@@ -2,6 +2,7 @@
 import { bisectLeft, bisectRight, max, mean, range, sum } from 'd3-array';
 import { chooseDuration } from '../../fitting/choose.js';
 import type { Duration } from '../../model/duration-schema.js';
+import { spreadOver } from './sorting.js';
 import type { Kind, Stage, Trail } from './stages.js';
 
 /** There is a wait if this share of the jobs that could have started at once did not. */
@@ -33,7 +34,7 @@ export class Waits {
     );
     for (const owner of owners) {
       const stages = stagesOf(owner);
-      if (sum(stages, ({ leastWaits }) => leastWaits.length) > 0 && heldShare(stages, usual) > HELD_BACK)
+      if (stages.some(({ leastWaits }) => leastWaits.some(Boolean)) && heldShare(stages, usual) > HELD_BACK)
         this.samples.set(owner, likelyWaits(stages));
     }
     const all = Float64Array.from(kinds.flatMap((kind) => [...(this.samples.get(kind) ?? [])])).sort();
@@ -99,7 +100,6 @@ function likelyWaits(stages: Stage[]): Float64Array {
   return Float64Array.from(least, (wait, i) => {
     if (wait === most[i]) return wait;
     const [first, end] = [bisectLeft(exact, wait), bisectRight(exact, most[i])];
-    // Steps of the golden ratio spread the choices evenly.
-    return first < end ? exact[first + Math.floor(((i * 0.6180339887) % 1) * (end - first))] : wait;
+    return first < end ? exact[first + spreadOver(end - first, i)] : wait;
   }).sort();
 }
