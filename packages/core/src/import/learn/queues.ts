@@ -6,7 +6,8 @@ import type { View } from './view.js';
 /** Neither is believed on fewer cases, or if it explains a smaller share of them. */
 const FEWEST = 20;
 const AGREEMENT = 0.85;
-/** A rule is judged on a machine's latest starts. */
+/** Limits are judged on so many moves at most, and a rule on a machine's latest starts. */
+const MOST_MOVES = 100_000;
 const JUDGED = 500;
 
 /** Times are in milliseconds. */
@@ -64,7 +65,7 @@ export class Queues {
   private findLimits(): void {
     const { view, stations } = this;
     const tallies = stations.map(() => ({ stalled: [] as number[], went: [] as number[] }));
-    this.eachMove((from, to, ahead) => {
+    this.eachMove(MOST_MOVES, (from, to, ahead) => {
       const [machine, end] = [view.machine[from], view.end[from]];
       const { starts, week, handover } = stations[machine];
       // Only what it had before it next chose counts as its work.
@@ -84,17 +85,17 @@ export class Queues {
       if (limit >= 0 && stalls >= FEWEST / 2 && sharp) this.limits.set(stations[machine], limit);
     });
     if (this.limits.size === 0) return;
-    this.eachMove((from, to, ahead) => {
+    this.eachMove(Infinity, (from, to, ahead) => {
       const { starts } = stations[to];
       const excess = ahead - (this.limits.get(stations[to]) ?? Infinity);
       if (excess >= 0) this.freed[from] = starts[bisectRight(starts, view.end[from]) + excess];
     });
   }
 
-  /** Visits each row whose job went on to another machine, with the jobs waiting there: -1 if it started at once. */
-  private eachMove(visit: (row: number, machine: number, ahead: number) => void): void {
+  /** Visits each of the last rows whose job went on to another machine, with the jobs waiting there: -1 if it started at once. */
+  private eachMove(most: number, visit: (row: number, machine: number, ahead: number) => void): void {
     const { log, start, end, byJob, machine } = this.view;
-    for (let i = 1; i < byJob.rows.length; i++) {
+    for (let i = Math.max(1, byJob.rows.length - most); i < byJob.rows.length; i++) {
       const [from, to] = [byJob.rows[i - 1], byJob.rows[i]];
       if (log.job[from] !== log.job[to] || machine[from] === machine[to] || end[from] > start[to]) continue;
       visit(from, machine[to], end[from] === start[to] ? -1 : this.waiting(machine[to], end[from]) - 1);

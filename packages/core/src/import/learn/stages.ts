@@ -119,7 +119,7 @@ export class Stages {
     });
   }
 
-  /** By activity, the last visit that is planned. The jobs seen most lately may have more to come, and have no say. */
+  /** By activity, the last visit that is planned, if it is a return. The jobs seen most lately may have more to come, and have no say. */
   private plannedVisits(jobs: number[]): Map<number, number> {
     const { log, start, byJob } = this.view;
     const lastSeen = (job: number): number => start[groupOf(byJob, job).at(-1)!];
@@ -136,15 +136,19 @@ export class Stages {
     }
     const last = (counts: number[]): number =>
       counts.findIndex((count, visit) => !(counts[visit + 1] >= Math.max(FEWEST_JOBS, PLANNED * count)));
-    return new Map([...makers].map(([activity, counts]) => [activity, last(counts)]));
+    return new Map(
+      [...makers]
+        .map(([activity, counts]) => [activity, last(counts)] as const)
+        .filter(([, visit]) => visit > 0),
+    );
   }
 
   private follow(job: number, product: Product, returns: ReadonlyMap<number, number>): void {
     const { log, start, end, timed, machine } = this.view;
     const path = this.pathOf(job);
-    const visits = this.visitsIn(path);
+    const visits = returns.size > 0 ? this.visitsIn(path) : [];
     const stated = this.view.released[job];
-    const released = Math.min(...[stated, start[path[0]]].filter(Number.isFinite));
+    const released = Number.isNaN(stated) || start[path[0]] < stated ? start[path[0]] : stated;
     product.releases.push(released);
     let stage = stageOf(product, this.release);
     let ready = stated;
@@ -152,7 +156,10 @@ export class Stages {
     let unfinished = false;
     for (const [i, row] of path.entries()) {
       const station = this.stations[machine[row]];
-      const kind = this.kindOf(log.activity[row], Math.min(visits[i], returns.get(log.activity[row]) ?? 0));
+      const kind = this.kindOf(
+        log.activity[row],
+        Math.min(visits[i] ?? 0, returns.get(log.activity[row]) ?? 0),
+      );
       if (!unfinished || kind !== stage.kind) {
         stage.next.set(kind, (stage.next.get(kind) ?? 0) + 1);
         if (timed[row] && ready >= this.view.from) noteWait(stage, station, ready, start[row]);
