@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { defaultClientConditions, type Rolldown } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { inlinePlugin } from './scripts/inline.js';
-import { builtInsPlugin, compressPlugin, templatesPlugin } from './scripts/shrink.js';
+import { builtInsPlugin, compressPlugin, readersApartPlugin, templatesPlugin } from './scripts/shrink.js';
 
 type Entries = Record<string, string>;
 
@@ -81,6 +81,8 @@ const builds: Record<string, () => ViteUserConfig> = {
       index: 'packages/core/src/index.ts',
       shoptwin: 'packages/elements/src/index.ts',
       'custom-worker': 'packages/core/src/workers/custom-worker.ts',
+      // For the classic script.
+      samples: 'packages/core/src/import/samples.ts',
     };
     const config = withWorkerSource(bundle(entries, chunks));
     return {
@@ -89,14 +91,14 @@ const builds: Record<string, () => ViteUserConfig> = {
       build: { ...config.build, license: { fileName: 'third-party-licenses.md' } },
     };
   },
-  classic: () =>
-    withWorkerSource(
-      bundle(
-        { 'shoptwin.classic': 'packages/elements/src/index.ts' },
-        { format: 'iife', intro: 'const scriptUrl = document.currentScript?.src || document.baseURI;' },
-      ),
-      { 'import.meta.url': 'scriptUrl' },
-    ),
+  classic: () => {
+    const config = bundle(
+      { 'shoptwin.classic': 'packages/elements/src/index.ts' },
+      { format: 'iife', intro: 'const scriptUrl = document.currentScript?.src || document.baseURI;' },
+    );
+    config.plugins!.push(readersApartPlugin);
+    return withWorkerSource(config, { 'import.meta.url': 'scriptUrl' });
+  },
   cli: () =>
     bundle(
       { cli: 'packages/cli/src/index.ts' },

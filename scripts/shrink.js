@@ -59,3 +59,17 @@ export const builtInsPlugin = {
     return Object.hasOwn(BUILT_INS, id) ? this.resolve(`${id}/lib/${BUILT_INS[id]}.js`, importer) : null;
   },
 };
+
+/** A classic script would inline the file readers. This has it import them from beside itself, when it needs them. */
+export const readersApartPlugin = {
+  name: 'readers-apart',
+  enforce: 'pre',
+  transform: {
+    filter: { id: /packages.elements.src/ },
+    handler: (code) =>
+      code.replace(
+        "import('@shoptwin/core/import/samples.js')",
+        "import(/* @vite-ignore */ new URL('samples.js', scriptUrl).href)",
+      ),
+  },
+};

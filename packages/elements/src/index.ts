@@ -1,4 +1,5 @@
 /** Registers every tag. Loading it twice is harmless. */
+import { TwinFit } from './fit/twin-fit.js';
 import { TwinForecast } from './forecast/twin-forecast.js';
 import { TwinGantt } from './gantt/twin-gantt.js';
 import { TwinKanban } from './kanban/twin-kanban.js';
@@ -6,8 +7,8 @@ import { TwinShop } from './shop/twin-shop.js';
 import { TwinWhatIf } from './what-if/twin-what-if.js';
 
 export { registerRule } from '@shoptwin/core/model/rules.js';
-export type { Selection, TwinEventMap } from './shared/events.js';
-export { TwinForecast, TwinGantt, TwinKanban, TwinShop, TwinWhatIf };
+export type { EstimatedFit, Selection, TwinEventMap } from './shared/events.js';
+export { TwinFit, TwinForecast, TwinGantt, TwinKanban, TwinShop, TwinWhatIf };
 
 // The shop comes first, so that it is there to answer when the tags inside it look for one.
 const tags = {
@@ -16,6 +17,7 @@ const tags = {
   'twin-forecast': TwinForecast,
   'twin-gantt': TwinGantt,
   'twin-what-if': TwinWhatIf,
+  'twin-fit': TwinFit,
 };
 
 for (const [name, tag] of Object.entries(tags)) {
@@ -29,5 +31,6 @@ declare global {
     'twin-forecast': TwinForecast;
     'twin-gantt': TwinGantt;
     'twin-what-if': TwinWhatIf;
+    'twin-fit': TwinFit;
   }
 }

@@ -3,7 +3,7 @@ import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { ticks } from 'd3-array';
 import { svg, type TemplateResult } from 'lit';
 import { number, unitFor } from '../shared/formats.js';
-import { chart, valueAxis, type Axis } from './chart.js';
+import { chart, valueAxis, type Axis } from '../shared/chart.js';
 import { at, panel } from '../shared/panel.js';
 
 /** A fan chart: parts finished so far, with the band that holds 8 runs in 10. */

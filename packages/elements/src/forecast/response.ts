@@ -3,7 +3,7 @@ import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { ticks } from 'd3-array';
 import { svg, type TemplateResult } from 'lit';
 import { counted, duration, number, percent, unitFor } from '../shared/formats.js';
-import { chart, valueAxis, type Axis } from './chart.js';
+import { chart, valueAxis, type Axis } from '../shared/chart.js';
 import { at, nothingToShow, panel } from '../shared/panel.js';
 
 /** A column for each day's mean response, with its likely range, and the peak day marked. */

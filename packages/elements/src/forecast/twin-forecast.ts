@@ -11,7 +11,7 @@ import { ForecastView, type Heard } from '../shared/forecast-view.js';
 import { duration, horizonOf, number } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
 import { panelStyles } from '../shared/panel-styles.js';
-import { progressBar, warningNotice } from '../shared/panel.js';
+import { header, progressBar, warningNotice } from '../shared/panel.js';
 import type { Source } from '../shared/source.js';
 import { hostStyles, viewStyles } from '../shared/styles.js';
 import { tables } from '../shared/table-styles.js';
@@ -135,7 +135,7 @@ export class TwinForecast extends ForecastView {
     const error = this.inputError ?? this.error;
     const placeholder = error ? nothing : this.renderPlaceholder('Simulating ahead…');
     return html`<div class="frame" part="frame">
-      ${this.renderHeader('Forecast', result && this.describe(result), result && this.renderAge(result))}
+      ${header('Forecast', result && this.describe(result), result && this.renderAge(result))}
       ${progressBar('Forecasting', this.progress)} ${this.renderError(error)}
       ${result && drift ? driftNotice(drift, () => this.refit(drift)) : nothing}
       ${result ? guard([shown, formats, rows, status.selected, this.sought, this.panels], () => this.renderResult(shown!)) : placeholder}

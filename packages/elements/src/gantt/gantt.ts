@@ -9,7 +9,7 @@ import { counted } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
 import type { Body } from '../shared/lazy-body.js';
 import { panelStyles } from '../shared/panel-styles.js';
-import { progressBar, warningNotice } from '../shared/panel.js';
+import { header, progressBar, warningNotice } from '../shared/panel.js';
 import { AT_RISK } from '../shared/risk.js';
 import type { Source } from '../shared/source.js';
 import { Chart, ZOOM } from './chart.js';
@@ -89,7 +89,7 @@ export class Gantt implements Body {
     const { now, operations } = this.built;
     const facts = `${host.formats.full(now)} · ${counted(operations, 'operation')}${result || this.error ? '' : ' · simulating ahead…'}`;
     queueMicrotask(() => this.show(twin.model));
-    return html`${host.renderHeader('Schedule', facts, this.renderTools(by))}
+    return html`${header('Schedule', facts, this.renderTools(by))}
       ${progressBar('Forecasting', host.progress)} ${host.renderError(host.inputError ?? this.error)}
       ${result?.warnings.filter(({ code }) => code !== 'overloaded').map(({ message }) => warningNotice(message))}
       <div class="stage">

@@ -15,6 +15,7 @@ import { icon } from '../shared/icons.js';
 import type { Body } from '../shared/lazy-body.js';
 import { panelStyles } from '../shared/panel-styles.js';
 import type { Source } from '../shared/source.js';
+import { header } from '../shared/panel.js';
 import { boardOf, type MachineStatus, type Station } from './board.js';
 import { EvenColumns } from './columns.js';
 import { sidePanels } from './side-panels.js';
@@ -61,8 +62,7 @@ export class Kanban implements Body {
       ...(host.status.simulated ? ['simulated'] : []),
     ];
     const pills = html`<div class="summary" part="summary">${summary(stations)}${faultCount(faults)}</div>`;
-    return html`${host.renderHeader(model.name ?? 'Shop floor', facts.join(' · '), pills)}
-      ${host.renderError()}
+    return html`${header(model.name ?? 'Shop floor', facts.join(' · '), pills)} ${host.renderError()}
       <ul class="stations ${compact ? 'compact' : ''}" part="machines" ${ref(this.columns.attach)}>
         ${stations.map(compact ? tile : card)}
       </ul>

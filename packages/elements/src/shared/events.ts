@@ -1,13 +1,16 @@
-import type { BottleneckResult, Comparison, Forecast, Model, Scenario, State } from '@shoptwin/core';
+import type { BottleneckResult, Comparison, Fit, Forecast, Model, Scenario, State } from '@shoptwin/core';
 
 export interface Selection {
   job?: string;
   machine?: string;
 }
 
+/** What an expert's estimates give. With no data, it has no candidates or warnings. */
+export type EstimatedFit = Pick<Fit, 'recommended' | 'candidates' | 'warnings'>;
+
 export interface TwinEventMap {
   'twin-change': CustomEvent<State>;
-  'twin-result': CustomEvent<Forecast | Comparison | BottleneckResult>;
+  'twin-result': CustomEvent<Forecast | Comparison | BottleneckResult | Fit | EstimatedFit>;
   'twin-select': CustomEvent<Selection>;
   /** The model, refitted to the times seen, when the user takes it. */
   'twin-refit': CustomEvent<Model>;

@@ -59,3 +59,27 @@ export function warningNotice(message: unknown, tools?: unknown): TemplateResult
     ${icon('warning')}<span>${message}</span>${tools}
   </div>`;
 }
+
+export function errorNotice(error: Error | undefined): TemplateResult | typeof nothing {
+  if (!error) return nothing;
+  return html`<div class="notice bad" part="error" role="alert">
+    ${icon('fault')}<slot name="error"><span>${error.message}</span></slot>
+  </div>`;
+}
+
+export function loadingNotice(message: string): TemplateResult {
+  return html`<div class="placeholder" part="loading" role="status">
+    <span class="spinner"></span><slot name="loading">${message}</slot>
+  </div>`;
+}
+
+export function header(heading: string, facts: unknown, tools?: unknown): TemplateResult {
+  return html`<header part="header">
+    <div class="titles">
+      <h2><slot name="heading">${heading}</slot></h2>
+      ${facts ? html`<p class="muted">${facts}</p>` : nothing}
+    </div>
+    ${tools}
+    <slot name="actions"></slot>
+  </header>`;
+}

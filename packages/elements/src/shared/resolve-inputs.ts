@@ -15,6 +15,10 @@ export async function resolveInputs(model: unknown, state: unknown, signal: Abor
 
 /** `subject` is what the URL should hold, such as "model". */
 export async function fetchJson(subject: string, url: string, signal: AbortSignal): Promise<unknown> {
+  return parseJson(`${subject} ${url}`, await fetchBytes(subject, url, signal));
+}
+
+export async function fetchBytes(subject: string, url: string, signal: AbortSignal): Promise<ArrayBuffer> {
   const failure = (cause: string): Error => new Error(`Cannot load the ${subject} ${url}: ${cause}.`);
   const response = await fetch(url, { signal, cache: 'no-cache' }).catch(() => {
     throw failure(
@@ -22,5 +26,5 @@ export async function fetchJson(subject: string, url: string, signal: AbortSigna
     );
   });
   if (!response.ok) throw failure(`the server answered ${response.status}`);
-  return parseJson(`${subject} ${url}`, await response.arrayBuffer());
+  return response.arrayBuffer();
 }

@@ -1,11 +1,12 @@
 import { ContextConsumer } from '@lit/context';
-import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, type nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { distinctUntilChanged, ReplaySubject, Subscription, switchMap, type Observable } from 'rxjs';
 import { emit, type Selection } from './events.js';
 import { Formats } from './formats.js';
 import { icon } from './icons.js';
 import type { Body, LazyBody } from './lazy-body.js';
+import { errorNotice, loadingNotice } from './panel.js';
 import { sourceContext, type Source, type Status } from './source.js';
 import { TwinElement } from './twin-element.js';
 
@@ -84,30 +85,13 @@ export abstract class TwinView extends TwinElement {
 
   /** @internal */
   renderError(error = this.inputError): TemplateResult | typeof nothing {
-    if (!error) return nothing;
-    return html`<div class="notice bad" part="error" role="alert">
-      ${icon('fault')}<slot name="error"><span>${error.message}</span></slot>
-    </div>`;
-  }
-
-  /** @internal */
-  renderHeader(heading: string, facts: unknown, tools?: unknown): TemplateResult {
-    return html`<header part="header">
-      <div class="titles">
-        <h2><slot name="heading">${heading}</slot></h2>
-        ${facts ? html`<p class="muted">${facts}</p>` : nothing}
-      </div>
-      ${tools}
-      <slot name="actions"></slot>
-    </header>`;
+    return errorNotice(error);
   }
 
   /** Stands in for the view until there is something to show. @internal */
   renderPlaceholder(loading: string): TemplateResult {
     return this.status.twin || this.status.loading
-      ? html`<div class="placeholder" part="loading" role="status">
-          <span class="spinner"></span><slot name="loading">${loading}</slot>
-        </div>`
+      ? loadingNotice(loading)
       : html`<div class="placeholder" part="empty">
           ${icon('idle')}<slot name="empty"
             >No shop yet. Give this tag a model, or put it inside a shop that has one.</slot

@@ -16,7 +16,7 @@ import { horizonOf, number } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
 import type { Body } from '../shared/lazy-body.js';
 import { panelStyles } from '../shared/panel-styles.js';
-import { progressBar, warningNotice } from '../shared/panel.js';
+import { header, progressBar, warningNotice } from '../shared/panel.js';
 import { fetchJson } from '../shared/resolve-inputs.js';
 import type { Source } from '../shared/source.js';
 import { tables } from '../shared/table-styles.js';
@@ -123,8 +123,7 @@ export class WhatIf implements Body {
     </div>`;
     const picked = host.status.selected?.job;
     const shown = this.editable.length > 0 ? result : undefined;
-    return html`${host.renderHeader('What if', this.describe(shown), tools)}
-      ${progressBar('Comparing', host.progress)}
+    return html`${header('What if', this.describe(shown), tools)} ${progressBar('Comparing', host.progress)}
       ${guard([this.editable, twin, formats, result, bottleneck, host.status.selected], () =>
         editor(this.editable, this.contextOf(twin), formats.clock, (scenarios) => this.edit(scenarios)),
       )}

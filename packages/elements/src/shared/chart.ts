@@ -1,8 +1,8 @@
 /** The frame that the charts share. Everything is placed in percentages, so a chart fits any box with no script. */
 import { nice, ticks } from 'd3-array';
 import { html, svg, type TemplateResult } from 'lit';
-import { number } from '../shared/formats.js';
-import { at } from '../shared/panel.js';
+import { number } from './formats.js';
+import { at } from './panel.js';
 
 export interface Axis {
   ticks: number[];
