@@ -46,7 +46,8 @@ function withWorkerSource(config: ViteUserConfig, define: Entries = {}): ViteUse
 
 /**
  * The functions and the tags share their chunks, and so one pool of workers. A module goes to the first that
- * fits; the rest go with the tag or the entry that needs them.
+ * fits; the rest go with the tag or the entry that needs them. Those of a library that a lone forecast does not
+ * use are left out by name.
  */
 const CHUNKS = {
   // All that touches the engine's tables: V8 folds no constant that is exported, and calls are inlined by chunk.
@@ -56,10 +57,11 @@ const CHUNKS = {
   'lenient-json': /lenient-json|jsonc-parser/,
   // The samplers' tables. The empirical family has none, and would bring in d3-array.
   maths: /core.src.random.(?!families.empirical)|node_modules.@stdlib/,
-  core: /core.src.(model.(?!duration-text)|random|twin|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink|papaparse|fflate|saxes|xmlchars|sql\.js)/,
+  core: /core.src.(model.(?!duration-text)|random|twin|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of))/,
   forecaster:
     /core.src.(forecast|plant|stats|workers.(?!custom-worker|serve|worker-source|learn|backtest|with-learner|input-errors))|comlink|shared.forecaster/,
-  elements: /elements.src.shared|oxc-project|node_modules.@?lit/,
+  elements:
+    /elements.src.shared|oxc-project|node_modules.@?lit(?!.*(directives.(ref|keyed)|async-directive|directive-helpers))/,
 };
 
 /** These hold the engine's constant tables, and so are not compressed. */

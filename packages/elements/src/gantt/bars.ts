@@ -7,6 +7,8 @@ import { isAtWork } from '@shoptwin/core/twin/state.js';
 
 /** The past operations that are shown, counted back from the latest. */
 const MOST_PAST = 20_000;
+/** A route with branches has dozens of rare steps, whose bars would hide the likely ones. */
+const LEAST_CHANCE = 0.25;
 
 export interface Bar {
   kind: 'work' | 'setup' | 'expected';
@@ -96,10 +98,12 @@ function barsAhead(job: JobState, steps: StepForecast[], model: Model, state: St
     blocked && job.next === undefined
       ? stepIndex(product, job.step) + 1
       : stepIndex(product, job.next ?? job.step);
-  const done = new Set(product.route.slice(0, Math.max(0, first)).map(({ id }) => id));
+  // Branches lead anywhere, so a step's place in the list does not say that it is behind the job.
+  const isInOrder = product.route.every(({ branches }) => !branches?.length);
+  const done = new Set(product.route.slice(0, isInOrder ? Math.max(0, first) : 0).map(({ id }) => id));
   const instant = (time: number): number => Math.max(now, origin + time * MILLISECONDS[model.timeUnit]);
   return steps
-    .filter(({ id }) => !done.has(id))
+    .filter(({ id, chance }) => !done.has(id) && (isInOrder || chance >= LEAST_CHANCE))
     .map(({ id, chance, machines: [likeliest], start, end }) => {
       const here = id === job.step && !blocked && job.status !== 'planned';
       const begun = here && (job.status === 'processing' || job.status === 'away');

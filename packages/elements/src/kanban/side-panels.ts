@@ -118,7 +118,7 @@ function stock({ id, name = id }: Model['materials'][number], state: State): Row
     : { name, value: pill('bad', 'warning', 'Out'), order: 0 };
 }
 
-/** The jobs in each step that is a wait. */
+/** The jobs in each step that is a wait, the fullest first. */
 function waits({ products }: Model, elsewhere: Ticket[]): Row[] {
   const steps = products.flatMap(({ route }) => route.filter(({ wait }) => wait !== undefined));
   const away = group(
@@ -130,6 +130,7 @@ function waits({ products }: Model, elsewhere: Ticket[]): Row[] {
     return {
       name,
       value: html`<span class="chips small">${tickets.length > 0 ? chips(tickets, 2) : '–'}</span>`,
+      order: -tickets.length,
     };
   });
 }

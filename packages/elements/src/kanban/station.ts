@@ -27,8 +27,8 @@ export function card(station: Station): TemplateResult {
   const places = placesOn(spec);
   const { label, tone } = STATUSES[status];
   return html`<li class="card station ${tone}" part="machine ${status}">
-    <div class="line">
-      <h3 class="clip" title=${id}>${id}</h3>
+    <div class="line heading">
+      <h3 title=${id}>${id}</h3>
       <span class="pill">${icon(status)}${label}${downFor ? ` ${duration(downFor)}` : ''}</span>
     </div>
     <div class="line muted small">

@@ -25,6 +25,15 @@ export const kanbanStyles = css`
     font-size: 1.1em;
     font-weight: 650;
   }
+  .heading {
+    flex-wrap: wrap;
+    gap: 0.2em 0.5em;
+  }
+  /* Long names often differ only at their ends, so they wrap. */
+  .heading h3 {
+    overflow-wrap: anywhere;
+    white-space: normal;
+  }
   .small {
     font-size: 0.86em;
   }
@@ -134,7 +143,12 @@ export const sideStyles = css`
     grid-template-columns: repeat(auto-fit, minmax(min(100%, 15.5em), 1fr));
     gap: 0.6em;
   }
+  .rows {
+    columns: 22em;
+    column-gap: 2.5em;
+  }
   .rows .line {
+    break-inside: avoid;
     min-height: 1.95em;
   }
   .rows .line > :last-child {

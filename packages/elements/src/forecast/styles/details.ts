@@ -2,6 +2,9 @@ import { css } from 'lit';
 
 /** The list of jobs, a job's breakdown, the targets and the track record. */
 export const details = css`
+  .utilization tbody th {
+    max-width: 46cqi;
+  }
   .jobs .note {
     display: flex;
     align-items: center;
