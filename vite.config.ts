@@ -57,7 +57,7 @@ const CHUNKS = {
   'lenient-json': /lenient-json|jsonc-parser/,
   // The samplers' tables. The empirical family has none, and would bring in d3-array.
   maths: /core.src.random.(?!families.empirical)|node_modules.@stdlib/,
-  core: /core.src.(model.(?!duration-text)|random|twin|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of))/,
+  core: /core.src.(model.(?!duration-text|usual-steps)|random|twin|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of))/,
   forecaster:
     /core.src.(forecast|plant|stats|workers.(?!custom-worker|serve|worker-source|learn|backtest|with-learner|input-errors))|comlink|shared.forecaster/,
   elements:

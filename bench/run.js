@@ -142,6 +142,10 @@ async function twinEvents() {
   console.table(rows);
 }
 
+async function learn() {
+  (await import('./learn.js')).learnLogs();
+}
+
 /** Loaded last: the browser driver's large heap slows the garbage collector, and with it simjs. */
 async function page() {
   await (await import('./page.js')).pageLoads();
@@ -152,5 +156,14 @@ async function gantt() {
 }
 
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}`);
-const parts = { simjs: besideSimjs, features, workers: scaling, memory, twin: twinEvents, page, gantt };
+const parts = {
+  simjs: besideSimjs,
+  features,
+  workers: scaling,
+  memory,
+  twin: twinEvents,
+  learn,
+  page,
+  gantt,
+};
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

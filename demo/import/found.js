@@ -1,11 +1,11 @@
 /** What was read or learned, in brief, and the files that keep it. */
-import { modelTables, parseModel, writeWorkbook } from '../../dist/index.js';
+import { modelTables, parseModel, usualSteps, writeWorkbook } from '../../dist/index.js';
 import { byId, card, html, muted, show, table } from './dom.js';
-import { usualSteps } from './routes.js';
 import { inPlainWords, roleName } from './settings.js';
 import { brief, counted } from './wording.js';
 
 const DAY_MINUTES = 1440;
+const MOST_STEPS = 8;
 
 export function showFound({ model: given, state, log, notes }, onError) {
   const model = parseModel(given);
@@ -58,7 +58,7 @@ export function showFound({ model: given, state, log, notes }, onError) {
         'Routes',
         table('Routes', ['Product', 'Likeliest steps'], products, (product) => [
           product.name ?? product.id,
-          usualSteps(product).join(' → '),
+          describeRoute(product),
         ]),
       ),
     ),
@@ -77,6 +77,11 @@ function describeLog({ operations, jobs, from, to }, timeZone) {
     new Date(to),
   );
   return `${counted(operations, 'operation')} of ${counted(jobs, 'job')}, ${span}`;
+}
+
+function describeRoute(product) {
+  const names = usualSteps(product).map(({ id, name }) => name ?? id);
+  return (names.length > MOST_STEPS ? [...names.slice(0, MOST_STEPS), '…'] : names).join(' → ');
 }
 
 function weeklyHours(calendar) {

@@ -29,13 +29,23 @@ async function open(options) {
 const give = (files) =>
   page.setInputFiles(
     '#files',
-    Object.entries(files).map(([name, content]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) })),
+    Object.entries(files).map(([name, content]) => ({
+      name,
+      mimeType: 'text/plain',
+      buffer: Buffer.from(content),
+    })),
   );
 const done = (kind) => page.locator('#status', { hasText: `as ${kind}` }).waitFor();
-const rowsOf = async (name) => (await page.getByRole('group', { name, exact: true }).locator('tbody tr').allInnerTexts()).map((row) => row.split('\t'));
+const rowsOf = async (name) =>
+  (await page.getByRole('group', { name, exact: true }).locator('tbody tr').allInnerTexts()).map((row) =>
+    row.split('\t'),
+  );
 
 async function download(name) {
-  const [saved] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: `Download ${name}` }).click()]);
+  const [saved] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: `Download ${name}` }).click(),
+  ]);
   return readFileSync(await saved.path());
 }
 
@@ -55,7 +65,9 @@ test('the sample gives a forecast, its accuracy and a fit, on a page that is acc
   await page.addScriptTag({ url: '/axe.js' });
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => window.axe.run({ exclude: ['#views'] }, { preload: false }));
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ exclude: ['#views'] }, { preload: false }),
+    );
     expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} ${html}`))).toEqual([]);
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
@@ -64,11 +76,14 @@ test('the sample gives a forecast, its accuracy and a fit, on a page that is acc
 test('a dropped log is shown as text, and its downloads hold the same shop', async () => {
   await open();
   const name = '<img src=x>';
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], '<img src=x>.csv'));
-    return transfer;
-  }, steadyLog(60).replaceAll('Saw', name));
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], '<img src=x>.csv'));
+      return transfer;
+    },
+    steadyLog(60).replaceAll('Saw', name),
+  );
   await page.dispatchEvent('h1', 'drop', { dataTransfer });
   await done('an event log');
   expect(await rowsOf('Machines')).toContainEqual([name, '1', 'All']);
@@ -85,7 +100,10 @@ test('a dropped log is shown as text, and its downloads hold the same shop', asy
 
 test('each error opens the field that settles it', async () => {
   await open();
-  const log = steadyLog(60, 'Größe,Activity,Machine,Start,End').replace(/2027-01-(\d\d)T(.{5}).{8}/g, '$1/01/2027 $2');
+  const log = steadyLog(60, 'Größe,Activity,Machine,Start,End').replace(
+    /2027-01-(\d\d)T(.{5}).{8}/g,
+    '$1/01/2027 $2',
+  );
   await give({ 'log.csv': Buffer.from(log, 'latin1') });
   for (const [label, keys] of [
     ['Encoding', 'windows-1252'],
@@ -115,7 +133,9 @@ test('a workbook, CSV tables and JSON are each told from a log', async () => {
     await give(files);
     await page.locator('#status', { hasText: `Read ${Object.keys(files)[0]}` }).waitFor();
     expect((await rowsOf('Machines')).length).toBe(example.machines.length);
-    expect(await page.locator('#found').innerText()).toContain(`${exampleState.jobs.length} jobs in the shop`);
+    expect(await page.locator('#found').innerText()).toContain(
+      `${exampleState.jobs.length} jobs in the shop`,
+    );
   }
 });
 

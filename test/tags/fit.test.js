@@ -41,7 +41,11 @@ describe('<twin-fit>', () => {
     expect(copyOf(tag, 'Table cell')).to.equal(`exponential(${mean})`);
     const rows = rowsOf(parts(tag, 'ranking')[0]);
     expect(rows[0].at(-1)).to.equal('Fits');
-    expect(rows.find(([name]) => name.startsWith('Uniform')).slice(2)).to.deep.equal(['<0.005', '<0.005', 'Rejected']);
+    expect(rows.find(([name]) => name.startsWith('Uniform')).slice(2)).to.deep.equal([
+      '<0.005',
+      '<0.005',
+      'Rejected',
+    ]);
     expect(parts(tag, 'entry')).to.have.length(0);
   });
 
@@ -62,9 +66,14 @@ describe('<twin-fit>', () => {
   it('draws bars and a density of the same area', async () => {
     const [tag] = await fitted({ samples: EXPONENTIAL });
     const bars = [...tag.shadowRoot.querySelectorAll('rect.bar')];
-    const barArea = bars.reduce((sum, { width, height }) => sum + width.baseVal.value * height.baseVal.value, 0);
+    const barArea = bars.reduce(
+      (sum, { width, height }) => sum + width.baseVal.value * height.baseVal.value,
+      0,
+    );
     const points = [...find(tag, '.curve.chosen').points];
-    const curveArea = points.slice(1).reduce((sum, { x, y }, i) => sum + (x - points[i].x) * (1 - (y + points[i].y) / 2), 0);
+    const curveArea = points
+      .slice(1)
+      .reduce((sum, { x, y }, i) => sum + (x - points[i].x) * (1 - (y + points[i].y) / 2), 0);
     expect(curveArea / barArea).to.be.closeTo(1, 0.07);
   });
 
@@ -82,9 +91,15 @@ describe('<twin-fit>', () => {
 
   it('reads the columns of a URL, and allows for unfinished work', async () => {
     const url = urlOf('lot;minutes;so far\n1;1,5;\n2;2,25;\n3;8,25;\n4;;6\n');
-    const [tag, { candidates }] = await fitted({ resolution: 0 }, `samples="${url}" column="minutes" censored="so far"`);
+    const [tag, { candidates }] = await fitted(
+      { resolution: 0 },
+      `samples="${url}" column="minutes" censored="so far"`,
+    );
     // All the time seen, over the three that finished.
-    expect(candidates.find(({ distribution }) => distribution.type === 'exponential').mean).to.be.closeTo(18 / 3, 1e-4);
+    expect(candidates.find(({ distribution }) => distribution.type === 'exponential').mean).to.be.closeTo(
+      18 / 3,
+      1e-4,
+    );
     expect(wordsOf(parts(tag, 'header')[0])).to.contain('minutes · 3 values · 1 more unfinished');
     expect(wordsOf(parts(tag, 'summary')[0])).to.contain('Mean 4 ');
   });
@@ -141,7 +156,12 @@ describe('<twin-fit>', () => {
       button(tag, 'Estimate').click();
     };
     give({ low: 2, likely: 3, high: 10 });
-    expect((await next(tag, 'twin-result')).recommended).to.deep.equal({ type: 'triangular', min: 2, mode: 3, max: 10 });
+    expect((await next(tag, 'twin-result')).recommended).to.deep.equal({
+      type: 'triangular',
+      min: 2,
+      mode: 3,
+      max: 10,
+    });
     expect(textOf(parts(tag, 'verdict')[0])).to.contain('Its mean is 5.');
     give({ low: 20 });
     expect((await next(tag, 'twin-error')).message).to.contain('above high');

@@ -20,6 +20,7 @@ export { LIMITS } from './model/limits.js';
 export { parseModel } from './model/parse-model.js';
 export { registerRule, type CustomRule, type DispatchRule, type WaitingJob } from './model/rules.js';
 export type { Model, ModelInput } from './model/schema.js';
+export { usualSteps } from './model/usual-steps.js';
 export type { TimeUnit } from './model/time.js';
 export type { Estimate } from './stats/estimate.js';
 export type { Drift, MachineDrift } from './twin/drift.js';

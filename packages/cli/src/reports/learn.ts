@@ -1,6 +1,12 @@
-import type { Backtest, Learned, LogSummary, Model, State } from '@shoptwin/core';
+import {
+  usualSteps,
+  type Backtest,
+  type Learned,
+  type LogSummary,
+  type Model,
+  type State,
+} from '@shoptwin/core';
 import { meanOf } from '@shoptwin/core/model/duration.js';
-import { flowOf } from '@shoptwin/core/model/flow.js';
 import { clockIn, decimal, percent, whole } from './formats.js';
 import { limited, table } from './table.js';
 
@@ -19,7 +25,7 @@ export function learnedSections({ log, notes }: Learned, model: Model, state: St
     shifts.map(({ days, start, end }, s) => [s === 0 ? id : '', `${start}–${end}`, days.join(' ')]),
   );
   const routes = products.map((product) => {
-    const usual = usualSteps(product);
+    const usual = usualSteps(product).map(({ id }) => id);
     const gap =
       typeof product.arrivals === 'string' || !product.arrivals ? '' : decimal(meanOf(product.arrivals));
     return [product.id, gap, usual.join(' → ').replace(/^(.{70}).{2,}/u, '$1…')];
@@ -39,22 +45,6 @@ export function learnedSections({ log, notes }: Learned, model: Model, state: St
       `Jobs in the shop at ${clockIn(timeZone)(state.at)}: ${whole(state.jobs.length)}, with ${whole(atWork)} on machines.`,
     ],
   ];
-}
-
-/** Follows the likeliest way to a step that it has not had yet. */
-function usualSteps(product: Model['products'][number]): string[] {
-  const { turns, straight } = flowOf(product);
-  const path = new Set([0]);
-  for (const position of path) {
-    const ways = [{ to: position + 1, chance: straight[position] }, ...turns[position]];
-    const [next] = ways
-      .filter(({ to, chance }) => chance > 0 && !path.has(to))
-      .sort((a, b) => b.chance - a.chance);
-    if (next?.to < product.route.length) path.add(next.to);
-  }
-  return [...path]
-    .map((position) => product.route[position])
-    .flatMap(({ id, wait }) => (wait === undefined ? id : []));
 }
 
 export function backtestSections(result: Backtest, zone: string): string[][] {
