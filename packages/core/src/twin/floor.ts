@@ -54,17 +54,26 @@ export interface JobRecord {
   returned?: boolean;
 }
 
-export function recordOf(job: JobState, observed: number): JobRecord {
-  return {
+/** Every key is there from the start: a state reads all the records, which is several times faster if they have one shape. */
+export function recordOf(job: JobState, observed: number, known?: Partial<JobRecord>): JobRecord {
+  const record: JobRecord = {
     job,
     observed,
     applied: [],
     worked: 0,
+    workingSince: undefined,
     interrupted: false,
+    load: undefined,
+    hidesSetup: undefined,
+    oustedAt: undefined,
+    oustedFrom: undefined,
     pauseObserved: -Infinity,
+    lastFinished: undefined,
     scrapped: 0,
     lost: 0,
+    returned: undefined,
   };
+  return Object.assign(record, known);
 }
 
 export interface MachineRecord {
@@ -89,11 +98,13 @@ export class Floor {
   /** In the order of their latest events, which breaks ties between equal instants. */
   readonly jobs = new Map<string, JobRecord>();
   readonly machines = new Map<string, MachineRecord>();
-  readonly lastReleased = new Map<string, string>();
   readonly resources: Resources;
   readonly output: Output;
   history: History;
   private readonly unit: number;
+  private readonly lastReleased = new Map<string, string>();
+  /** The same as a state has it, which states share until the next release. */
+  private products: State['products'] | undefined;
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -109,7 +120,11 @@ export class Floor {
       const given = entryOf(state?.machines, spec.id);
       const down = given?.status === 'down';
       this.machines.set(spec.id, {
-        ...{ spec, setUpFor: familiesOn(given).sort(), occupants: new Set(), ousted: new Map(), down },
+        spec,
+        setUpFor: familiesOn(given).sort(),
+        occupants: new Set(),
+        ousted: new Map(),
+        down,
         loads: new Loads(spec),
         observed: given?.status ? at : -Infinity,
         since: given?.since ?? (down ? state?.at : undefined),
@@ -128,7 +143,7 @@ export class Floor {
         stated !== undefined ||
         job.paused === true ||
         ((isAtWork(job) || isOffMachine(job)) && job.since === undefined);
-      this.place({ ...recordOf(job, at), worked, interrupted }, job, at);
+      this.place(recordOf(job, at, { worked, interrupted }), job, at);
       if (isAtWork(job)) this.machines.get(job.machine!)!.observed = at;
     }
   }
@@ -223,6 +238,12 @@ export class Floor {
     return job.id;
   }
 
+  noteRelease(product: string, instant: string): void {
+    if (Date.parse(this.lastReleased.get(product) ?? '') > Date.parse(instant)) return;
+    this.lastReleased.set(product, instant);
+    this.products = undefined;
+  }
+
   setDown(machine: MachineRecord, down: boolean, since: string): void {
     const at = Date.parse(since);
     if (!down)
@@ -250,17 +271,18 @@ export class Floor {
       );
     }
     const machines: State['machines'] = {};
-    for (const [id, record] of this.machines) {
+    for (const record of this.machines.values()) {
       const { spec, down, since, wear, setUpFor } = record;
       if (!down && !spec.failures && setUpFor.length === 0) continue;
-      const machine: MachineState = (machines[id] = down ? { status: 'down', since } : {});
+      const machine: MachineState = (machines[spec.id] = down ? { status: 'down', since } : {});
       if (setUpFor.length > 0) machine.setUpFor = spec.servers === 1 ? setUpFor[0] : [...setUpFor];
       if (!spec.failures) continue;
       const unbooked = sum(this.workOnLoads(record, now), ([{ worn }, worked]) => Math.max(0, worked - worn));
       machine.workedSinceRepair = (wear + unbooked) / this.unit;
     }
-    const products: State['products'] = {};
-    for (const [id, lastReleased] of this.lastReleased) products[id] = { lastReleased };
+    const products = (this.products ??= Object.fromEntries(
+      Array.from(this.lastReleased, ([id, lastReleased]) => [id, { lastReleased }]),
+    ));
     return { version: 1, at, machines, products, ...this.resources.state(now), ...this.output.state(), jobs };
   }
 

@@ -44,9 +44,8 @@ export class JobEvents {
     this.requireRoom();
     this.outcomes.gone.delete(id);
     const job: JobState = { id, product, status: 'planned', ...order };
-    this.floor.place({ ...recordOf(job, at), applied: ['released'] }, job, at);
-    const { lastReleased } = this.floor;
-    if (!(Date.parse(lastReleased.get(product) ?? '') > at)) lastReleased.set(product, event.at);
+    this.floor.place(recordOf(job, at, { applied: ['released'] }), job, at);
+    this.floor.noteRelease(product, event.at);
 
     const early = this.unplaced.get(id);
     if (!early)
@@ -152,7 +151,7 @@ export class JobEvents {
     this.outcomes.recall(id);
     this.unplaced.delete(id);
     const job: JobState = gone?.job ?? { id, product: product.id, status: 'planned' };
-    const record = { ...recordOf(job, at), ...(gone && { returned: true, lastFinished: last }) };
+    const record = recordOf(job, at, gone && { returned: true, lastFinished: last });
     const conflict = settle(this.floor, this.outcomes, record, event, product, position);
     if (goesOn) return conflict;
     return [

@@ -10,7 +10,7 @@ import { LOG_LIMITS } from './limits.js';
 import type { Notes } from './notes.js';
 
 const RESPELLED =
-  'Names that differ from an earlier one only in letter case or spacing were taken as the same';
+  'Names that differ from an earlier one only in letter case, spacing or a closing full stop were taken as the same';
 
 /** A column of names, each kept once. */
 export class NameColumn {
@@ -53,6 +53,7 @@ export class NameColumn {
     // A script that meets an empty cell writes the column's whole numbers as 12.0.
     const key = tidied(plainForms(text))
       .toUpperCase()
+      .replace(/(?<=\p{L})\.$/u, '')
       .replace(/^(\d+)[.,]0$/, '$1');
     const known = this.byText.get(key) ?? this.byKey.get(key);
     if (known !== undefined) {
