@@ -186,7 +186,7 @@ describe('rows', () => {
   });
 
   test('a name takes its commonest spelling', async () => {
-    const lines = ['12.0,FINE\u00a0CUT,1', '12,Fine cut,2', '12,Fine cut,3'];
+    const lines = ['12.0,FINE\u00a0CUT,1', '12,Fine cut,2', '12,Fine cut,3', '12,Fine cut.,4'];
     const { names } = await read(['Job,Op,End', ',,[min]', ...lines]);
     expect([names.job, names.activity]).toEqual([['12'], ['Fine cut']]);
   });
