@@ -112,12 +112,14 @@ describe.each([
         {
           id,
           name: other,
+          kind: id,
+          position: { x: -1.25, y: 0, angle: 90 },
           servers: 2,
           calendar: id,
           operator: { skill: id },
           setups: [{ from: id, time: 1 }],
         },
-        { id: other },
+        { id: other, position: { x: 0, y: 1e5 } },
       ],
       products: [
         {
@@ -139,7 +141,10 @@ describe.each([
     };
     const state = {
       at: '2027-01-04 08:00+0800',
-      machines: { [id]: { setUpFor: [id] }, [other]: { setUpFor: id } },
+      machines: {
+        [id]: { setUpFor: [id], signals: { [id]: 0, ['__proto__']: -0.5 } },
+        [other]: { setUpFor: id },
+      },
       operators: { [id]: { status: 'absent', until: hour(3) } },
       readings: { [id]: { value: -1.5 } },
       made: {},

@@ -22,6 +22,10 @@ export const LIMITS = {
   operators: 5000,
   materials: 10_000,
   sensors: 1000,
+  /** Names on one machine. */
+  signals: 64,
+  /** From the floor plan's origin along either axis, in metres. */
+  coordinate: 100_000,
   scenarios: 100,
   /** How far ahead a shop with calendars is simulated. */
   calendarYears: 100,

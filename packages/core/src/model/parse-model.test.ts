@@ -31,6 +31,8 @@ test.each([
     'machines[0].servers: expected a number, but found "2". Remove the quotes.',
   ],
   [(m) => (m.machines[0].servers = 1.5), 'expected a whole number'],
+  [machine({ position: { x: 1 } }), 'machines[0].position.y: this key is required'],
+  [machine({ position: { x: 2e5, y: 0 } }), 'position.x: 200000 is past the limit of 100,000'],
   [(m) => (m.machines[0].dispatch = 'FIFO'), 'Did you mean "fifo"?'],
   [(m) => (m.machines[1].id = 'Lathe'), 'machines[1].id: "Lathe" is a duplicate of machines[0]'],
   [

@@ -52,8 +52,21 @@ const batch = object({
   maxWait: optional(described(nonNegative, 'How long the first job waits for a batch to fill.'), 0),
 });
 
+const coordinate = between(-LIMITS.coordinate, LIMITS.coordinate);
+
+const position = object({
+  x: described(coordinate, 'Metres to the right, on the floor plan seen from above.'),
+  y: described(coordinate, 'Metres up the page.'),
+  angle: optional(
+    described(between(-360, 360), 'Degrees anticlockwise. At 0 its front faces down the page.'),
+    0,
+  ),
+});
+
 const machine = object({
   ...named,
+  kind: optional(described(id, 'What sort of machine it is, which a skin maps to a 3D model.')),
+  position: optional(position),
   servers: optional(described(whole(1, LIMITS.servers), 'Jobs that it works on at once.'), 1),
   queueLimit: optional(described(whole(0, 1e9), 'Waiting places, servers not counted. Default: unlimited.')),
   dispatch: optional(described(ruleName, 'Orders jobs of equal priority.'), 'fifo'),

@@ -12,6 +12,7 @@ import {
   quantity,
   tagged,
 } from '../model/fields.js';
+import { signalValues } from './signal-schema.js';
 import { orderFields } from './state.js';
 
 const common = { at: instant, id: optional(v.union([id, v.number()], expected('text or a number'))) };
@@ -40,6 +41,7 @@ export const eventSchema = tagged('an event type', [
   object({ type: v.literal('delivered'), ...common, material: id, quantity: positive }),
   object({ type: v.literal('counted'), ...common, material: id, quantity: nonNegative }),
   object({ type: v.literal('reading'), ...common, sensor: id, value: finite }),
+  object({ type: v.literal('signals'), ...common, machine: id, values: signalValues }),
   object({ type: v.literal('tick'), ...common }),
 ]);
 

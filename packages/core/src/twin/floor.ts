@@ -10,6 +10,7 @@ import { Loads, type Load } from './loads.js';
 import { Output } from './output.js';
 import { Resources } from './resources.js';
 import { setUp } from './setups.js';
+import { Signals } from './signals.js';
 import {
   entryOf,
   familiesOn,
@@ -92,6 +93,7 @@ export interface MachineRecord {
   strayUp?: string;
   /** Working time since its repair, leaving out what its loads have had beyond their `worn`. */
   wear: number;
+  signals: Signals | undefined;
 }
 
 export class Floor {
@@ -129,6 +131,7 @@ export class Floor {
         observed: given?.status ? at : -Infinity,
         since: given?.since ?? (down ? state?.at : undefined),
         wear: (given?.workedSinceRepair ?? 0) * this.unit,
+        signals: given?.signals && new Signals(given.signals, at),
       });
     }
     if (!state) return;
@@ -166,8 +169,10 @@ export class Floor {
         hidesSetup,
       });
     }
-    for (const [id, machine] of this.machines)
-      machine.observed = earlier.machines.get(id)?.observed ?? -Infinity;
+    for (const [id, machine] of this.machines) {
+      const { observed = -Infinity, signals } = earlier.machines.get(id) ?? {};
+      Object.assign(machine, { observed, signals });
+    }
   }
 
   /** Moves the job to a new place, at the end of the list. */
@@ -272,10 +277,11 @@ export class Floor {
     }
     const machines: State['machines'] = {};
     for (const record of this.machines.values()) {
-      const { spec, down, since, wear, setUpFor } = record;
-      if (!down && !spec.failures && setUpFor.length === 0) continue;
+      const { spec, down, since, wear, setUpFor, signals } = record;
+      if (!down && !spec.failures && setUpFor.length === 0 && !signals) continue;
       const machine: MachineState = (machines[spec.id] = down ? { status: 'down', since } : {});
       if (setUpFor.length > 0) machine.setUpFor = spec.servers === 1 ? setUpFor[0] : [...setUpFor];
+      if (signals) machine.signals = signals.values;
       if (!spec.failures) continue;
       const unbooked = sum(this.workOnLoads(record, now), ([{ worn }, worked]) => Math.max(0, worked - worn));
       machine.workedSinceRepair = (wear + unbooked) / this.unit;

@@ -21,6 +21,7 @@ import { setMachine } from './machine-events.js';
 import { Outcomes } from './outcomes.js';
 import { setPaused } from './pauses.js';
 import { Recent } from './recent.js';
+import { Signals } from './signals.js';
 import type { State } from './state.js';
 
 const LONGEST_SILENCE = 366 * MILLISECONDS.d;
@@ -31,7 +32,8 @@ export class Reducer {
   private readonly outcomes: Outcomes;
   private readonly jobs: JobEvents;
   private seenIds = new Recent<string | number, true>();
-  private now = -Infinity;
+  /** The latest instant that it has been told of, in milliseconds. */
+  now = -Infinity;
   /** An event from far ahead, which waits for the next to bear it out. */
   private leap: TwinEvent | undefined;
 
@@ -110,6 +112,8 @@ export class Reducer {
         return floor.resources.stock(event, at);
       case 'reading':
         return floor.resources.read(event, at);
+      case 'signals':
+        return (floor.machines.get(event.machine)!.signals ??= new Signals()).take(event, at);
       case 'tick':
         return undefined;
       default:

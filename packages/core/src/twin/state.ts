@@ -19,6 +19,7 @@ import {
   version,
 } from '../model/fields.js';
 import { LIMITS } from '../model/limits.js';
+import { signalValues } from './signal-schema.js';
 
 export const JOB_STATUSES = [
   'planned',
@@ -67,6 +68,7 @@ const machine = object({
       'A family, or one for each server.',
     ),
   ),
+  signals: optional(described(signalValues, 'The latest value of each, such as the position of an axis.')),
 });
 
 const made = object({

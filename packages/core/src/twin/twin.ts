@@ -46,6 +46,11 @@ export class Twin {
     return (this.latest ??= this.reducer.state());
   }
 
+  /** The state's `at` in milliseconds since 1970, without building a state; -Infinity until a state or event gives one. */
+  get now(): number {
+    return this.reducer.now;
+  }
+
   /** The operations, failures and finishes that it has seen. */
   get history(): History {
     return this.reducer.history;

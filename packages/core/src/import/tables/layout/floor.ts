@@ -31,6 +31,20 @@ export const machineStatus: Table = {
   ],
 };
 
+export const signals: Table = {
+  name: 'Signals',
+  also: 'machine signals, 信号',
+  about: "The latest value of each of a machine's signals, such as the position of an axis.",
+  rows: 'state.machines{Machine}',
+  across: 'Signal',
+  sparse: true,
+  columns: [
+    parent('Machine'),
+    { name: 'Signal', kind: 'text', about: "The signal's name.", also: 'name, axis, 信号', ...required },
+    column('Value', 'signals.*', 'number', 'Its latest value.', '值', required),
+  ],
+};
+
 export const lastReleases: Table = {
   name: 'Last releases',
   also: 'product status, 上次投产',

@@ -1,5 +1,5 @@
 import { calendars, holidays, overtime, shifts } from './calendars.js';
-import { attendance, lastReleases, machineStatus, readings, stock } from './floor.js';
+import { attendance, lastReleases, machineStatus, readings, signals, stock } from './floor.js';
 import { orders, workInProgress } from './jobs.js';
 import { machines, setups, stops } from './machines.js';
 import { billOfMaterials, branches, products, routings, samples } from './products.js';
@@ -35,5 +35,6 @@ export const TABLES: readonly Table[] = [
   lastReleases,
   sensors,
   readings,
+  signals,
   samples,
 ];

@@ -88,6 +88,23 @@ export const machines: Table = {
       }),
       usual: 'work',
     },
+    column(
+      'Kind',
+      'kind',
+      'text',
+      'Chooses its 3D model, as "lathe" does.',
+      'machine kind, machine type, 设备类型',
+    ),
+    column('X', 'position.x', 'number', 'Metres to the right on the floor plan.', 'x position, x坐标'),
+    column('Y', 'position.y', 'number', 'Metres up the floor plan.', 'y position, y坐标'),
+    column(
+      'Angle',
+      'position.angle',
+      'number',
+      'Degrees anticlockwise. At 0 its front faces down the plan.',
+      'rotation, 角度',
+      { usual: 0 },
+    ),
   ],
 };
 
