@@ -59,3 +59,10 @@ export function fill(control, value) {
   control.value = value;
   for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, { bubbles: true }));
 }
+
+/** What an observable gives at once. */
+export function current(observable) {
+  let latest;
+  observable.subscribe((value) => (latest = value)).unsubscribe();
+  return latest;
+}

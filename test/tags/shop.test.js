@@ -1,5 +1,18 @@
 import { expect } from 'chai';
-import { collect, frames, minute, model, MODEL, mount, next, parts, state, STATE, textOf } from './page.js';
+import {
+  collect,
+  current,
+  frames,
+  minute,
+  model,
+  MODEL,
+  mount,
+  next,
+  parts,
+  state,
+  STATE,
+  textOf,
+} from './page.js';
 
 const down = (m = 1) => ({ type: 'down', at: minute(m), machine: 'M4' });
 
@@ -90,6 +103,29 @@ describe('<twin-shop>', () => {
     const changes = collect(shop, 'twin-change');
     await frames(30);
     expect(changes).to.deep.equal([]);
+  });
+
+  it('lets its simulation run on through signals', async () => {
+    async function finishes(values) {
+      const shop = mount('<twin-shop feed="simulated" speed="36000"></twin-shop>', { model, state });
+      const { at } = await next(shop, 'twin-change', ({ at }) => at > minute(1));
+      if (values) shop.push({ type: 'signals', at, machine: 'M1', values });
+      await next(shop, 'twin-change', ({ at }) => at > minute(600));
+      const { twin } = current(shop.shown$);
+      expect(twin.state.machines.M1?.signals).to.deep.equal(values);
+      return twin.history.operations.map(({ to }) => to).filter((to) => to < Date.parse(minute(600)));
+    }
+    expect(await finishes({ x: 1 })).to.deep.equal(await finishes());
+  });
+
+  it('picks in every view, and tells what they show', async () => {
+    const shop = mount('<twin-shop></twin-shop>', { model, state });
+    await frames();
+    const picks = collect(shop, 'twin-select');
+    shop.select({ machine: 'M4' });
+    const { twin, selected, playback } = current(shop.shown$);
+    expect([twin.state.at, selected.machine, playback]).to.deep.equal([state.at, 'M4', undefined]);
+    expect(picks).to.deep.equal([selected]);
   });
 
   it('follows an async iterable, and loses nothing of it while off the page', async () => {

@@ -8,6 +8,7 @@ import { TwinWhatIf } from './what-if/twin-what-if.js';
 
 export { registerRule } from '@shoptwin/core/model/rules.js';
 export type { EstimatedFit, Selection, TwinEventMap } from './shared/events.js';
+export type { Shown } from './shared/source.js';
 export { TwinFit, TwinForecast, TwinGantt, TwinKanban, TwinShop, TwinWhatIf };
 
 // The shop comes first, so that it is there to answer when the tags inside it look for one.

@@ -20,16 +20,22 @@ export interface SourceHost extends ReactiveElement {
   state?: string | StateInput | null;
 }
 
-/** A bad model or state sets `error`, and leaves the last good `twin` in place. */
-export interface Status {
+/** What the views of a shop show. */
+export interface Shown {
   twin?: Twin;
+  /** What was last picked, in any of the views. */
+  selected?: Selection;
+  /** Set whenever `twin` is not the live one. */
+  playback?: { playing: boolean };
+}
+
+/** A bad model or state sets `error`, and leaves the last good `twin` in place. */
+export interface Status extends Shown {
   loading?: boolean;
   error?: Error;
   feedError?: Error;
   /** Whether the twin follows a simulation, and so has a clock of its own. */
   simulated?: boolean;
-  /** What the user last picked, in any of the views. */
-  selected?: Selection;
 }
 
 /** Pushes that are kept for a twin that is still to come. */

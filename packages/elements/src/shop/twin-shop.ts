@@ -16,7 +16,8 @@ import {
   type Subscribable,
   type Unsubscribable,
 } from 'rxjs';
-import { sourceContext } from '../shared/source.js';
+import { emit, type Selection } from '../shared/events.js';
+import { sourceContext, type Shown } from '../shared/source.js';
 import { hostStyles } from '../shared/styles.js';
 import { TwinElement } from '../shared/twin-element.js';
 import { shopStyles } from './styles.js';
@@ -28,6 +29,7 @@ type Events = TwinEvent | readonly TwinEvent[];
  *
  * @slot - The views, and anything else.
  * @fires twin-change - The state, once for each burst of events.
+ * @fires twin-select - What `select()` picks.
  * @fires twin-error - A bad model, state or feed, or a fault in an event.
  * @cssprop --twin-gap - The space between views.
  */
@@ -43,6 +45,9 @@ export class TwinShop extends TwinElement {
 
   /** The state once there is one, and after each push. It carries on across changes of `model` and `state`. */
   readonly state$: Observable<State> = this.source.follow((twin) => twin.state$);
+
+  /** The twin that the views show, and what is picked in them: at once, and whenever either is replaced. */
+  readonly shown$: Observable<Shown> = this.source.status$.asObservable();
 
   private readonly pushes = new Subject<void>();
   private readonly connections = new Subject<void>();
@@ -62,8 +67,18 @@ export class TwinShop extends TwinElement {
 
   /** Applies an event, or several. It never throws: a fault is reported by `twin-error`. */
   push(events: TwinEvent | readonly TwinEvent[]): void {
+    const before = this.source.status.twin?.now;
     this.source.push(events);
-    this.pushes.next();
+    // Signals mean nothing to a simulation, unless they move its clock.
+    const onlySignals = [events].flat().every((event) => event?.type === 'signals');
+    if (!onlySignals || this.source.status.twin?.now !== before) this.pushes.next();
+  }
+
+  /** Picks a job, a machine or both, in every view. With neither, it clears the pick. */
+  select({ job, machine }: Selection = {}): void {
+    const selected = { job, machine };
+    this.source.update({ selected });
+    emit(this, 'twin-select', selected);
   }
 
   override connectedCallback(): void {
