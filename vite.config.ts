@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { defaultClientConditions, type Rolldown } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { babylonGlobalPlugin, babylonOnDemandPlugin } from './scripts/babylon.js';
 import { inlinePlugin } from './scripts/inline.js';
-import { builtInsPlugin, compressPlugin, readersApartPlugin, templatesPlugin } from './scripts/shrink.js';
+import { builtInsPlugin, compressPlugin, apartPlugin, templatesPlugin } from './scripts/shrink.js';
 
 type Entries = Record<string, string>;
 
@@ -50,6 +51,7 @@ function withWorkerSource(config: ViteUserConfig, define: Entries = {}): ViteUse
  * use are left out by name.
  */
 const CHUNKS = {
+  engine: /node_modules.@babylonjs/,
   // All that touches the engine's tables: V8 folds no constant that is exported, and calls are inlined by chunk.
   simulator:
     /core.src.(kernel|feeds|plant.(?!start|ledger|under-way)|random.binomial|forecast.(replicate|readings)|workers.(runner|calling))/,
@@ -57,7 +59,7 @@ const CHUNKS = {
   'lenient-json': /lenient-json|jsonc-parser/,
   // The samplers' tables. The empirical family has none, and would bring in d3-array.
   maths: /core.src.random.(?!families.empirical)|node_modules.@stdlib/,
-  core: /core.src.(model.(?!duration-text|usual-steps)|random|twin|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of))/,
+  core: /core.src.(model.(?!duration-text|usual-steps)|random|twin(?!.(board|crew))|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|meshopt|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of))/,
   forecaster:
     /core.src.(forecast|plant|stats|workers.(?!custom-worker|serve|worker-source|learn|backtest|with-learner|input-errors))|comlink|shared.forecaster/,
   elements:
@@ -74,6 +76,9 @@ const chunks: Rolldown.OutputOptions = {
   },
 };
 
+const PLUGIN = 'packages/babylon-scene/src/index.ts';
+const SCRIPT_URL = 'const scriptUrl = document.currentScript?.src || document.baseURI;';
+
 /** What `npm run build` makes, by mode. The workers come first, as the others carry their text. */
 const builds: Record<string, () => ViteUserConfig> = {
   worker: () => bundle({ worker: 'packages/core/src/workers/worker.ts' }, { format: 'iife' }),
@@ -85,21 +90,36 @@ const builds: Record<string, () => ViteUserConfig> = {
       'custom-worker': 'packages/core/src/workers/custom-worker.ts',
       // For the classic script.
       samples: 'packages/core/src/import/samples.ts',
+      viewer: 'packages/babylon-scene/src/viewer/viewer.ts',
     };
     const config = withWorkerSource(bundle(entries, chunks));
     return {
       ...config,
-      plugins: [...config.plugins!, compressPlugin(ENGINE_CHUNKS)],
+      plugins: [...config.plugins!, babylonOnDemandPlugin, compressPlugin(ENGINE_CHUNKS)],
       build: { ...config.build, license: { fileName: 'third-party-licenses.md' } },
     };
   },
   classic: () => {
     const config = bundle(
       { 'shoptwin.classic': 'packages/elements/src/index.ts' },
-      { format: 'iife', intro: 'const scriptUrl = document.currentScript?.src || document.baseURI;' },
+      { format: 'iife', intro: SCRIPT_URL },
     );
-    config.plugins!.push(readersApartPlugin);
+    config.plugins!.push(apartPlugin);
     return withWorkerSource(config, { 'import.meta.url': 'scriptUrl' });
+  },
+  plugin: () => {
+    const config = bundle({ babylon: PLUGIN }, { codeSplitting: false }, [/^@babylonjs/]);
+    config.plugins!.push(compressPlugin([]));
+    return config;
+  },
+  global: () => {
+    const config = bundle(
+      { 'shoptwin.babylon': PLUGIN },
+      { format: 'iife', intro: SCRIPT_URL, extend: true, globals: { babylonjs: 'BABYLON' }, minify: true },
+      [/^babylonjs$/],
+    );
+    config.plugins!.push(babylonOnDemandPlugin, babylonGlobalPlugin);
+    return { ...config, define: { 'import.meta.url': 'scriptUrl' } };
   },
   cli: () =>
     bundle(

@@ -16,7 +16,8 @@ const ARROWS = {
   'core/backtest': ['core/import', 'core/forecast'],
   'core/workers': ['core/backtest', 'core/feeds'],
   core: ['core/workers'],
-  elements: ['core'],
+  'babylon-scene': ['core'],
+  elements: ['core', 'babylon-scene'],
   cli: ['core'],
 };
 

@@ -60,16 +60,20 @@ export const builtInsPlugin = {
   },
 };
 
-/** A classic script would inline the file readers. This has it import them from beside itself, when it needs them. */
-export const readersApartPlugin = {
-  name: 'readers-apart',
+const APART = {
+  '@shoptwin/core/import/samples.js': 'samples.js',
+  '@shoptwin/babylon-scene/viewer/viewer.js': 'viewer.js',
+};
+
+/** A classic script would inline the file readers and Babylon. This has it import them from beside itself, when it needs them. */
+export const apartPlugin = {
+  name: 'apart',
   enforce: 'pre',
   transform: {
     filter: { id: /packages.elements.src/ },
     handler: (code) =>
-      code.replace(
-        "import('@shoptwin/core/import/samples.js')",
-        "import(/* @vite-ignore */ new URL('samples.js', scriptUrl).href)",
+      code.replace(/import\('([^']+)'\)/g, (call, path) =>
+        Object.hasOwn(APART, path) ? `import(/* @vite-ignore */ new URL('${APART[path]}', scriptUrl).href)` : call,
       ),
   },
 };

@@ -3,13 +3,14 @@ import { TwinFit } from './fit/twin-fit.js';
 import { TwinForecast } from './forecast/twin-forecast.js';
 import { TwinGantt } from './gantt/twin-gantt.js';
 import { TwinKanban } from './kanban/twin-kanban.js';
+import { TwinScene } from './scene/twin-scene.js';
 import { TwinShop } from './shop/twin-shop.js';
 import { TwinWhatIf } from './what-if/twin-what-if.js';
 
 export { registerRule } from '@shoptwin/core/model/rules.js';
 export type { EstimatedFit, Selection, TwinEventMap } from './shared/events.js';
 export type { Shown } from './shared/source.js';
-export { TwinFit, TwinForecast, TwinGantt, TwinKanban, TwinShop, TwinWhatIf };
+export { TwinFit, TwinForecast, TwinGantt, TwinKanban, TwinScene, TwinShop, TwinWhatIf };
 
 // The shop comes first, so that it is there to answer when the tags inside it look for one.
 const tags = {
@@ -18,6 +19,7 @@ const tags = {
   'twin-forecast': TwinForecast,
   'twin-gantt': TwinGantt,
   'twin-what-if': TwinWhatIf,
+  'twin-scene': TwinScene,
   'twin-fit': TwinFit,
 };
 
@@ -32,6 +34,7 @@ declare global {
     'twin-forecast': TwinForecast;
     'twin-gantt': TwinGantt;
     'twin-what-if': TwinWhatIf;
+    'twin-scene': TwinScene;
     'twin-fit': TwinFit;
   }
 }

@@ -11,3 +11,11 @@ export function byRisk(jobs: readonly JobForecast[]): JobForecast[] {
     .sort((a, b) => a.onTime - b.onTime || a.order - b.order)
     .map(({ job }) => job);
 }
+
+/** A job is at risk below this chance of being on time, and likely late below the second. */
+export const AT_RISK = 0.9;
+const LIKELY_LATE = 0.5;
+
+export function toneOfChance(chance: number): 'good' | 'warn' | 'bad' {
+  return chance < LIKELY_LATE ? 'bad' : chance < AT_RISK ? 'warn' : 'good';
+}

@@ -3,8 +3,8 @@ import type { Estimates, Fit, ReadSamplesOptions } from '@shoptwin/core';
 import { fit } from '@shoptwin/core/fitting/fit.js';
 import { fromEstimates } from '@shoptwin/core/fitting/from-estimates.js';
 import { refuse } from '@shoptwin/core/model/input-error.js';
+import { fetchBytes } from '@shoptwin/core/work/fetch.js';
 import type { EstimatedFit } from '../shared/events.js';
-import { fetchBytes } from '../shared/resolve-inputs.js';
 import type { TwinFit } from './twin-fit.js';
 
 /** What the user gave. */

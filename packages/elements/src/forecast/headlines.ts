@@ -2,7 +2,7 @@ import type { Estimate, Forecast } from '@shoptwin/core';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { inUnit, number, percent, unitFor, type Formats } from '../shared/formats.js';
-import { AT_RISK } from '../shared/risk.js';
+import { AT_RISK } from '@shoptwin/core/forecast/risk.js';
 
 export function headlines(result: Forecast, formats: Formats): TemplateResult {
   const unit = MILLISECONDS[result.timeUnit];

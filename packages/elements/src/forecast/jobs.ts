@@ -1,11 +1,11 @@
 import type { Forecast, JobForecast } from '@shoptwin/core';
-import { byRisk } from '@shoptwin/core/forecast/risk.js';
+import { byRisk, toneOfChance } from '@shoptwin/core/forecast/risk.js';
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import type { Formats } from '../shared/formats.js';
 import type { Selection } from '../shared/events.js';
 import { icon } from '../shared/icons.js';
 import { at, nothingToShow, pagedTable, panel, type Paging } from '../shared/panel.js';
-import { chancePill, toneOfChance } from '../shared/risk.js';
+import { chancePill } from '../shared/risk.js';
 import { breakdown } from './breakdown.js';
 
 /** With more jobs than this, there is a box to find one. */

@@ -4,13 +4,14 @@ import { max, quantile, sum } from 'd3-array';
 import { html, nothing, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { fromEvent, merge, switchMap, tap, throttleTime, type Observable } from 'rxjs';
+import { toggleStyles } from '../shared/button-styles.js';
 import { emit, toError } from '../shared/events.js';
 import { counted } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
 import type { Body } from '../shared/lazy-body.js';
 import { panelStyles } from '../shared/panel-styles.js';
 import { header, progressBar, warningNotice } from '../shared/panel.js';
-import { AT_RISK } from '../shared/risk.js';
+import { AT_RISK } from '@shoptwin/core/forecast/risk.js';
 import type { Source } from '../shared/source.js';
 import { Chart, ZOOM } from './chart.js';
 import { probes, SERIES } from './palette.js';
@@ -38,7 +39,7 @@ interface Built {
 }
 
 export class Gantt implements Body {
-  readonly styles = [panelStyles, ganttStyles];
+  readonly styles = [panelStyles, toggleStyles, ganttStyles];
   result: Forecast | undefined;
   private error: Error | undefined;
   private chart: Chart | undefined;

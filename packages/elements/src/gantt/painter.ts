@@ -3,7 +3,7 @@ import { gaps, spanOf, type Span } from '@shoptwin/core/model/spans.js';
 import { greatest } from 'd3-array';
 import type { Selection } from '../shared/events.js';
 import { percent, type Formats } from '../shared/formats.js';
-import { toneOfChance } from '../shared/risk.js';
+import { toneOfChance } from '@shoptwin/core/forecast/risk.js';
 import { ticksOf } from './axis.js';
 import { certaintyOf, type Bar } from './bars.js';
 import { SERIES, type Palette } from './palette.js';

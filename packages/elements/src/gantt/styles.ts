@@ -43,24 +43,6 @@ export const ganttStyles = css`
     font-weight: 600;
   }
 
-  .joined {
-    display: inline-flex;
-  }
-  .joined > :first-child {
-    border-start-end-radius: 0;
-    border-end-end-radius: 0;
-  }
-  .joined > :last-child {
-    margin-inline-start: -1px;
-    border-start-start-radius: 0;
-    border-end-start-radius: 0;
-  }
-  button[aria-pressed='true'] {
-    background: color-mix(in srgb, var(--accent) 11%, var(--surface));
-    color: var(--accent);
-    font-weight: 600;
-  }
-
   .keys {
     display: flex;
     flex-wrap: wrap;

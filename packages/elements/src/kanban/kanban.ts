@@ -16,7 +16,7 @@ import type { Body } from '../shared/lazy-body.js';
 import { panelStyles } from '../shared/panel-styles.js';
 import type { Source } from '../shared/source.js';
 import { header } from '../shared/panel.js';
-import { boardOf, type MachineStatus, type Station } from './board.js';
+import { boardOf, type MachineStatus, type Station } from '@shoptwin/core/twin/board.js';
 import { EvenColumns } from './columns.js';
 import { sidePanels } from './side-panels.js';
 import { card, STATUSES, tile } from './station.js';

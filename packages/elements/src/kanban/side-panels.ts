@@ -8,8 +8,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { duration, number, PERIOD_NAMES, type Formats } from '../shared/formats.js';
 import { icon, type IconName } from '../shared/icons.js';
 import { panel } from '../shared/panel.js';
-import type { Board, Ticket } from './board.js';
-import type { Member } from './crew.js';
+import type { Board, Ticket } from '@shoptwin/core/twin/board.js';
+import type { Member } from '@shoptwin/core/twin/crew.js';
 import { chips } from './station.js';
 
 /** Rows of a panel; the rest are counted. Those that need attention come first. */

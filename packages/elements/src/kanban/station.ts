@@ -4,7 +4,7 @@ import { placesOn } from '@shoptwin/core/model/catalogue.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { duration, number, percent } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
-import type { MachineStatus, Station, Ticket, Work } from './board.js';
+import type { MachineStatus, Station, Ticket, Work } from '@shoptwin/core/twin/board.js';
 
 export const STATUSES: Record<MachineStatus, { label: string; tone: string }> = {
   working: { label: 'Working', tone: 'good' },

@@ -11,6 +11,8 @@ export type EstimatedFit = Pick<Fit, 'recommended' | 'candidates' | 'warnings'>;
 export interface TwinEventMap {
   'twin-change': CustomEvent<State>;
   'twin-result': CustomEvent<Forecast | Comparison | BottleneckResult | Fit | EstimatedFit>;
+  /** A scene's first full frame. */
+  'twin-ready': CustomEvent<undefined>;
   'twin-select': CustomEvent<Selection>;
   /** The model, refitted to the times seen, when the user takes it. */
   'twin-refit': CustomEvent<Model>;

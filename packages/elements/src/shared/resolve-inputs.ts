@@ -1,4 +1,5 @@
 import { parseModel } from '@shoptwin/core/model/parse-model.js';
+import { fetchBytes } from '@shoptwin/core/work/fetch.js';
 import { pause } from '@shoptwin/core/work/slices.js';
 import { parseJson } from '@shoptwin/core/model/json.js';
 
@@ -13,18 +14,6 @@ export async function resolveInputs(model: unknown, state: unknown, signal: Abor
   return inputs;
 }
 
-/** `subject` is what the URL should hold, such as "model". */
 export async function fetchJson(subject: string, url: string, signal: AbortSignal): Promise<unknown> {
   return parseJson(`${subject} ${url}`, await fetchBytes(subject, url, signal));
-}
-
-export async function fetchBytes(subject: string, url: string, signal: AbortSignal): Promise<ArrayBuffer> {
-  const failure = (cause: string): Error => new Error(`Cannot load the ${subject} ${url}: ${cause}.`);
-  const response = await fetch(url, { signal, cache: 'no-cache' }).catch(() => {
-    throw failure(
-      "the request failed. Check the address, and that the page's and the server's policies allow it",
-    );
-  });
-  if (!response.ok) throw failure(`the server answered ${response.status}`);
-  return response.arrayBuffer();
 }

@@ -1,7 +1,7 @@
 import type { Comparison, Difference, JobForecast } from '@shoptwin/core';
 import { byRisk } from '@shoptwin/core/forecast/risk.js';
 import { max, min, sort } from 'd3-array';
-import { AT_RISK } from '../shared/risk.js';
+import { AT_RISK } from '@shoptwin/core/forecast/risk.js';
 
 /** A job in one scenario, if it is in it, and the change in its remaining time. */
 export interface Outcome {

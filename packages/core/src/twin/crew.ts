@@ -1,6 +1,6 @@
-import type { Model, State } from '@shoptwin/core';
-import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
-import { entryOf, isAtWork } from '@shoptwin/core/twin/state.js';
+import { catalogueOf } from '../model/catalogue.js';
+import type { Model } from '../model/schema.js';
+import { entryOf, isAtWork, type State } from './state.js';
 
 export interface Member {
   spec: Model['operators'][number];
@@ -10,6 +10,7 @@ export interface Member {
 }
 
 export function crewOf(model: Model, state: State): Member[] {
+  if (model.operators.length === 0) return [];
   const now = Date.parse(state.at);
   const { hours } = catalogueOf(model);
   const tending = new Map(

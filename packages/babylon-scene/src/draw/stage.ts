@@ -1,0 +1,79 @@
+import type { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { IDisposable, Scene } from '@babylonjs/core/scene.js';
+import { Batch } from './batch.js';
+import { hallLight, reflectanceLookUp } from './textures.js';
+
+/** All that one dressing of a shop puts in a scene. Its coordinates are right-handed, whatever the scene's are. */
+export class Stage {
+  readonly node: TransformNode;
+  readonly batches: Batch[] = [];
+  private owned: IDisposable[] | undefined = [];
+  private lookUp: BaseTexture | undefined;
+  private surroundings: BaseTexture | undefined;
+  /** The batches that have not been seen to be ready. */
+  private unready: Batch[] = [];
+
+  constructor(
+    readonly scene: Scene,
+    parent: TransformNode,
+  ) {
+    this.node = this.own(new TransformNode('shoptwin floor', scene));
+    this.node.parent = parent;
+    if (!scene.useRightHandedSystem) this.node.scaling.z = -1;
+  }
+
+  /** What comes after the end, as a file that was still loading does, is disposed of at once. */
+  own<Thing extends IDisposable>(thing: Thing): Thing {
+    if (this.owned) this.owned.push(thing);
+    else thing.dispose();
+    return thing;
+  }
+
+  /**
+   * A new PBR material takes its scene's look-up table, and Babylon's own is an image that a strict
+   * Content-Security-Policy forbids. This lends ours to a scene that has none, and returns what takes it back.
+   */
+  lendLookUp(): () => void {
+    const { scene } = this;
+    const before = scene.environmentBRDFTexture;
+    scene.environmentBRDFTexture = before ?? (this.lookUp ??= this.own(reflectanceLookUp(scene)));
+    return () => void (scene.environmentBRDFTexture = before);
+  }
+
+  batchOf(mesh: Mesh, material: PBRMaterial): Batch {
+    // Metal with nothing to reflect is black.
+    if (!this.scene.environmentTexture && !material.unlit)
+      material.reflectionTexture = this.surroundings ??= this.own(hallLight(this.scene));
+    Object.assign(mesh, { parent: this.node, material, receiveShadows: !material.unlit });
+    const batch = new Batch(this.own(mesh));
+    this.batches.push(batch);
+    this.unready.push(batch);
+    return batch;
+  }
+
+  /** Replaces every batch's copies with those that `draw` adds. */
+  refill(draw: () => void): void {
+    for (const batch of this.batches) batch.count = 0;
+    draw();
+    for (const batch of this.batches) batch.upload();
+  }
+
+  /**
+   * Whether the frame just drawn showed everything. Shaders compile in the background when they are first needed,
+   * so one that is ready now may have been too late for it.
+   */
+  wasWhole(): boolean {
+    const isWanted = ({ count }: Batch): boolean => count > 0;
+    if (!this.unready.some(isWanted)) return true;
+    this.unready = this.unready.filter((batch) => !isWanted(batch) || !batch.mesh.isReady(true));
+    return false;
+  }
+
+  dispose(): void {
+    for (const thing of this.owned?.reverse() ?? []) thing.dispose();
+    this.owned = undefined;
+  }
+}

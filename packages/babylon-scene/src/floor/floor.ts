@@ -1,0 +1,126 @@
+import type { Model, Twin } from '@shoptwin/core';
+import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
+import { boardOf } from '@shoptwin/core/twin/board.js';
+import { entryOf } from '@shoptwin/core/twin/state.js';
+import { Clock } from '../clock.js';
+import { colourOf } from '../draw/spot.js';
+import type { Stage } from '../draw/stage.js';
+import { BOTTLENECK, RISK_COLOURS, SELECTED } from '../palette.js';
+import type { Selection } from '../shop.js';
+import type { Cast } from '../skin/cast.js';
+import { Bay } from './bay.js';
+import { Crew } from './crew.js';
+import { layOut, type Layout } from './layout.js';
+import { Markings } from './markings.js';
+import type { Outlook } from './outlook.js';
+import { isShown, Parts, type Part } from './parts.js';
+import { Ways } from './ways.js';
+import { Yard } from './yard.js';
+
+/** Machines that may begin to blend between poses at one state. The rest jump, as in a large shop at high speed. */
+const MOST_BLENDING = 24;
+const RISKS = { warn: colourOf(RISK_COLOURS.warn), bad: colourOf(RISK_COLOURS.bad) };
+const [PICKED, AMBER] = [colourOf(SELECTED), colourOf(BOTTLENECK)];
+
+/** What is drawn besides the state. */
+export interface Emphasis {
+  selected: Selection;
+  outlook: Outlook | undefined;
+  ground: string | undefined;
+}
+
+/** One model in one skin. */
+export class Floor {
+  readonly clock = new Clock();
+  readonly layout: Layout;
+  readonly bays: Bay[];
+  readonly yards: [Yard, Yard];
+  readonly parts: Parts;
+  readonly crew: Crew;
+  private readonly markings: Markings;
+
+  constructor(
+    readonly model: Model,
+    readonly cast: Cast,
+    readonly stage: Stage,
+  ) {
+    const layout = (this.layout = layOut(model, cast.machines, cast.conveyor, cast.rack));
+    const ways = new Ways(layout.obstacles);
+    this.bays = model.machines.map((spec, m) => new Bay(spec, layout.cells[m], m, cast));
+    this.yards = [
+      new Yard('Not started', layout.yards[0], cast.pallet),
+      new Yard('Off the machines', layout.yards[1], cast.pallet),
+    ];
+    this.parts = new Parts(model, cast, this.bays, this.yards, ways, this.clock);
+    this.crew = new Crew(model, cast.operator, this.bays, ways, this.clock);
+    this.markings = new Markings(stage);
+    for (const figure of new Set([...this.bays.map(({ actor }) => actor.figure), cast.conveyor, cast.rack]))
+      figure.standStill();
+  }
+
+  bayOf(machine: string | undefined): Bay | undefined {
+    return this.bays[catalogueOf(this.model).machineRows.get(machine!) ?? -1];
+  }
+
+  /** Takes the twin's latest state. After a `jump` everything is simply where it is. */
+  take(twin: Twin, now: number, manner: { jump: boolean; held: boolean }): void {
+    const { clock } = this;
+    const { state } = twin;
+    const board = boardOf(this.model, state);
+    const smoothly = !manner.jump;
+    clock.hear(Date.parse(state.at), now, manner);
+    let blending = 0;
+    board.stations.forEach((station, m) => {
+      const bay = this.bays[m];
+      const { actor, spec } = bay;
+      bay.station = station;
+      if (actor.become(station.status, clock, smoothly && blending < MOST_BLENDING)) blending++;
+      if (actor.figure.joints.length === 0) return;
+      const signals = entryOf(state.machines, spec.id)?.signals;
+      actor.signal((name) => entryOf(signals, name) ?? (name === 'progress' ? bay.progress : undefined), smoothly);
+    });
+    this.parts.take(board, twin, manner.jump);
+    this.crew.take(board.crew, manner.jump);
+  }
+
+  /** Returns whether a later frame would differ, with no new state. */
+  draw(now: number, emphasis: Emphasis): boolean {
+    const { clock, markings } = this;
+    clock.advance(now);
+    let restless = this.parts.advance();
+    this.stage.refill(() => {
+      markings.ground(this.layout, emphasis.ground);
+      for (const bay of this.bays) restless = this.drawBay(bay, emphasis) || restless;
+      for (const yard of this.yards) yard.draw();
+      for (const part of this.parts.byJob.values()) if (isShown(part)) this.drawPart(part, emphasis);
+      restless = this.crew.draw() || restless;
+      for (const { present, spot } of this.crew.people) if (present) markings.shade(spot, 0.9, 0.8);
+    });
+    return restless;
+  }
+
+  private drawBay(bay: Bay, { selected, outlook }: Emphasis): boolean {
+    const { cast, markings } = this;
+    const { spec, cell, label } = bay;
+    markings.bay(bay, outlook?.loads.get(spec.id), selected.machine === spec.id);
+    markings.shade(cell.body, 1.45 * cell.body.width, 1.45 * cell.body.depth);
+    if (outlook?.bottleneck === spec.id) markings.pointAt({ ...label, y: label.y - 0.3 }, 0.7, AMBER);
+    cast.conveyor.draw(cell.conveyor);
+    if (cell.rack) cast.rack.draw(cell.rack);
+    return bay.actor.draw(cell.spot, this.clock);
+  }
+
+  private drawPart({ job, figure, spot, tint, carried }: Part, { selected, outlook }: Emphasis): void {
+    const { markings, cast } = this;
+    const risk = outlook?.risks.get(job.id);
+    figure.draw(spot, undefined, undefined, risk ? RISKS[risk.tone] : tint);
+    if (risk || selected.job === job.id) {
+      const above = { x: spot.x, y: spot.y + figure.size.y + 0.1, z: spot.z };
+      if (selected.job === job.id) markings.pointAt(above, 0.42, PICKED);
+      else markings.pointAt(above, 0.24, RISKS[risk!.tone]);
+    }
+    if (!carried) return;
+    cast.agv.draw({ x: spot.x, y: 0, z: spot.z, angle: spot.angle });
+    markings.shade(spot, 1.5 * cast.agv.size.x, 1.5 * cast.agv.size.z);
+  }
+}

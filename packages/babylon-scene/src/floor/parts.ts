@@ -1,0 +1,210 @@
+/** Where each job's part is, and how it gets from one place to the next. */
+import type { JobState, Model, Twin } from '@shoptwin/core';
+import { catalogueOf, type Catalogue } from '@shoptwin/core/model/catalogue.js';
+import { meanOf } from '@shoptwin/core/model/duration.js';
+import { stepIndex } from '@shoptwin/core/model/route.js';
+import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+import type { Board, Ticket } from '@shoptwin/core/twin/board.js';
+import { workedOn } from '@shoptwin/core/twin/worked.js';
+import type { Clock } from '../clock.js';
+import type { Figure } from '../draw/figure.js';
+import { colourOf, eased, WHITE, type Colour, type Spot } from '../draw/spot.js';
+import { PRODUCT_COLOURS } from '../palette.js';
+import type { Cast } from '../skin/cast.js';
+import type { Bay } from './bay.js';
+import { Path } from './path.js';
+import { showingTime, type Stop, type Ways } from './ways.js';
+import type { Yard } from './yard.js';
+
+/** With more parts than this changing places at once, the rest jump. */
+const MOST_GLIDING = 400;
+/** For a journey that the model gives no time: metres in a millisecond. */
+const AGV_SPEED = 0.0012;
+
+export interface Part {
+  job: JobState;
+  readonly figure: Figure;
+  readonly tint: Colour;
+  /** Where it is drawn. */
+  readonly spot: Spot;
+  /** Where it belongs. With no `place` it is on a journey, or there is no room to show it. */
+  stop: Stop;
+  place: Spot | undefined;
+  /** A change of place that took the shop no time, by the real clock. */
+  glide: Move | undefined;
+  /** A journey that does take time, by the shop's clock. */
+  journey: Move | undefined;
+  /** Whether an AGV is under it. */
+  carried: boolean;
+  /** The number of the last state that had it. */
+  seen: number;
+}
+
+interface Move {
+  path: Path;
+  began: number;
+  takes: number;
+}
+
+export class Parts {
+  readonly byJob = new Map<string, Part>();
+  private readonly catalogue: Catalogue;
+  private readonly looks: Map<string, { figure: Figure; tint: Colour }>;
+  private readonly moving = new Set<Part>();
+  /** The height of an AGV's load. */
+  private readonly deck: number;
+  private states = 0;
+  private met = 0;
+
+  constructor(
+    model: Model,
+    cast: Cast,
+    private readonly bays: readonly Bay[],
+    private readonly yards: readonly [Yard, Yard],
+    private readonly ways: Ways,
+    private readonly clock: Clock,
+  ) {
+    this.catalogue = catalogueOf(model);
+    this.deck = cast.agv.places(1)[0].y;
+    const lookOf = ({ figure, tinted }: Cast['parts'][number], p: number): { figure: Figure; tint: Colour } => ({
+      figure,
+      tint: tinted ? colourOf(PRODUCT_COLOURS[p % PRODUCT_COLOURS.length]) : WHITE,
+    });
+    this.looks = new Map(cast.parts.map((part, p) => [model.products[p].id, lookOf(part, p)]));
+  }
+
+  take({ stations, elsewhere }: Board, twin: Twin, jump: boolean): void {
+    if (jump) for (const known of [this.byJob, this.moving]) known.clear();
+    this.states++;
+    this.met = 0;
+    const waiting = new Map<Bay, Ticket[]>();
+    const inYards: JobState[][] = [[], []];
+    for (const ticket of elsewhere) {
+      const bay = this.onlyBayFor(ticket.job);
+      if (!bay) inYards[+(ticket.job.status !== 'planned')].push(ticket.job);
+      else if (ticket.job.status === 'moving') this.send(ticket.job, bay, twin);
+      else waiting.get(bay)?.push(ticket) ?? waiting.set(bay, [ticket]);
+    }
+    stations.forEach(({ work, queue, inbound }, m) => {
+      const bay = this.bays[m];
+      const line = waiting.has(bay) ? [...queue, ...waiting.get(bay)!] : queue;
+      for (let i = 0; i < work.length; i++) this.put(work[i].job, bay.cell, bay.work[i]);
+      for (let i = 0; i < line.length; i++) this.put(line[i].job, bay.cell, bay.queue[i]);
+      for (const { job } of inbound) this.send(job, bay, twin);
+    });
+    this.yards.forEach((yard, y) => {
+      const places = yard.hold(inYards[y].map(({ id }) => id));
+      inYards[y].forEach((job, i) => this.put(job, yard, places[i]));
+    });
+    if (this.met === this.byJob.size) return;
+    for (const part of this.byJob.values()) {
+      if (part.seen === this.states) continue;
+      this.byJob.delete(part.job.id);
+      this.moving.delete(part);
+    }
+  }
+
+  /** Brings the parts that are under way to where they are now. Returns whether they will move on with no new state. */
+  advance(): boolean {
+    const { now, time, isRunning } = this.clock;
+    let restless = false;
+    for (const part of this.moving) {
+      const { journey, glide, spot } = part;
+      if (journey) {
+        journey.path.place(shareOfJourney((time - journey.began) / journey.takes), spot);
+        restless ||= isRunning;
+      } else if (glide && now < glide.began + glide.takes) {
+        const next = glide.path.place(eased((now - glide.began) / glide.takes), spot);
+        part.carried = next > 1 && next < glide.path.points.length - 1;
+        if (!part.carried) spot.angle = part.place?.angle ?? 0;
+        restless = true;
+      } else {
+        this.settle(part);
+      }
+    }
+    return restless;
+  }
+
+  /** A job between steps is shown at its next machine, if there is no choice of one. */
+  private onlyBayFor({ status, product, step }: JobState): Bay | undefined {
+    if (status !== 'queued' && status !== 'moving') return undefined;
+    const spec = this.catalogue.products.get(product)!;
+    const rows = this.catalogue.rowsOf(spec.route[stepIndex(spec, step)]);
+    return rows.length === 1 ? this.bays[rows[0]] : undefined;
+  }
+
+  private meet(job: JobState, stop: Stop): Part {
+    let part = this.byJob.get(job.id);
+    if (!part) {
+      const { figure, tint } = this.looks.get(job.product)!;
+      const spot = { x: NaN, y: NaN, z: NaN, angle: NaN };
+      part = { job, figure, tint, spot, stop, place: undefined, glide: undefined, journey: undefined, carried: false, seen: 0 };
+      this.byJob.set(job.id, part);
+    }
+    part.seen = this.states;
+    this.met++;
+    return part;
+  }
+
+  private put(job: JobState, stop: Stop, place: Spot | undefined): void {
+    const part = this.meet(job, stop);
+    const { spot, glide, journey } = part;
+    part.job = job;
+    const isNew = Number.isNaN(spot.x);
+    if (part.place === place && part.stop === stop && !journey && !isNew) return;
+    const [from, wasShown] = [part.stop, isShown(part)];
+    [part.stop, part.place, part.journey] = [stop, place, undefined];
+    if (isNew || this.moving.size >= MOST_GLIDING || (from === stop && !(wasShown && place))) return this.settle(part);
+
+    const end = place ?? stop.door;
+    if (glide && from === stop && glide.path.points.length > 2) {
+      glide.path = new Path([...glide.path.points.slice(0, -1), end]);
+    } else {
+      const path = new Path([{ ...spot }, ...(from === stop ? [] : this.ride(from, stop)), end]);
+      part.glide = { path, began: this.clock.now, takes: showingTime(path.length) };
+    }
+    this.moving.add(part);
+  }
+
+  private send(job: JobState, to: Bay, twin: Twin): void {
+    const { model, products, machineRows } = this.catalogue;
+    const last = this.bays[machineRows.get(twin.history.lastWorkOn(job.id)?.machine ?? '') ?? -1];
+    const product = products.get(job.product)!;
+    const position = stepIndex(product, job.step);
+    const before = position > 0 ? this.bays[this.catalogue.rowsOf(product.route[position - 1])[0]] : undefined;
+    const part = this.meet(job, (last ?? before)?.cell ?? this.yards[+(position > 0)]);
+    part.job = job;
+    if (part.journey && part.stop === to.cell) return;
+
+    const path = new Path(this.ride(part.stop, to.cell));
+    const { transport } = product.route[position];
+    const unit = MILLISECONDS[model.timeUnit];
+    part.journey = {
+      path,
+      began: Date.parse(twin.state.at) - workedOn(job, twin.state, model) * unit,
+      takes: (transport && meanOf(transport) * unit) || path.length / AGV_SPEED || 1,
+    };
+    Object.assign(part, { stop: to.cell, place: undefined, glide: undefined, carried: true });
+    this.moving.add(part);
+  }
+
+  private ride(from: Stop, to: Stop): Spot[] {
+    return this.ways.between(from, to).map(({ x, z }) => ({ x, y: this.deck, z, angle: 0 }));
+  }
+
+  private settle(part: Part): void {
+    const { x, y, z, angle = 0 } = (part.place ?? part.stop.door) as Spot;
+    Object.assign(part.spot, { x, y, z, angle });
+    [part.glide, part.carried] = [undefined, false];
+    this.moving.delete(part);
+  }
+}
+
+export function isShown({ place, glide, journey }: Part): boolean {
+  return (place ?? glide ?? journey) !== undefined;
+}
+
+/** A journey that takes longer than usual slows down near its end, and arrives only when the shop says so. */
+function shareOfJourney(share: number): number {
+  return share < 0.9 ? share : 1 - 0.1 * Math.exp((0.9 - share) / 0.1);
+}

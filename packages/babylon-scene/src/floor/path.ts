@@ -1,0 +1,31 @@
+import { clamp, type Point, type Spot } from '../draw/spot.js';
+
+/** A line through points. */
+export class Path {
+  readonly length: number;
+  /** From the start to each point. */
+  private readonly distances = [0];
+
+  constructor(readonly points: readonly Point[]) {
+    for (let i = 1; i < points.length; i++) {
+      const [a, b] = [points[i - 1], points[i]];
+      this.distances.push(this.distances[i - 1] + Math.hypot(b.x - a.x, b.y - a.y, b.z - a.z));
+    }
+    this.length = this.distances.at(-1)!;
+  }
+
+  /** Puts a spot that share of the way along, heading on. Returns the number of the point that it is heading for. */
+  place(share: number, spot: Spot): number {
+    const { points, distances } = this;
+    const gone = clamp(share) * this.length;
+    let next = 1;
+    while (next < points.length - 1 && distances[next] <= gone) next++;
+    const [a, b] = [points[next - 1], points[next]];
+    const part = (gone - distances[next - 1]) / (distances[next] - distances[next - 1]) || 0;
+    spot.x = a.x + part * (b.x - a.x);
+    spot.y = a.y + part * (b.y - a.y);
+    spot.z = a.z + part * (b.z - a.z);
+    spot.angle = Math.atan2(b.x - a.x, b.z - a.z);
+    return next;
+  }
+}

@@ -1,0 +1,77 @@
+/** What there is to label, and in what words. */
+import { percent } from '@shoptwin/core/model/wording.js';
+import { STATUS_NAMES, type MachineStatus } from '@shoptwin/core/twin/board.js';
+import type { Point } from '../draw/spot.js';
+import type { Bay } from '../floor/bay.js';
+import type { Emphasis, Floor } from '../floor/floor.js';
+import type { Selection } from '../shop.js';
+
+export interface Note {
+  key: string;
+  point: Point;
+  /** Of two that would overlap, the higher is shown. From `URGENT` on, it is shown however far away it is. */
+  rank: number;
+  words(): Words;
+}
+
+export interface Words {
+  name: string;
+  /** Each with its tone. */
+  facts: [text: string, tone?: string][];
+  status?: MachineStatus;
+  progress?: number;
+  picks?: Selection;
+  selected?: boolean;
+}
+
+export const URGENT = 3;
+const RANKS: Partial<Record<MachineStatus, number>> = { down: URGENT, blocked: 2, unstaffed: 2 };
+const TONES: Partial<Record<MachineStatus, string>> = { down: 'bad', blocked: 'warn', unstaffed: 'warn' };
+
+export function notesOn({ bays, yards, parts }: Floor, emphasis: Emphasis): Note[] {
+  const { selected, outlook } = emphasis;
+  const notes = bays.map((bay): Note => {
+    const { id } = bay.spec;
+    const rank = selected.machine === id ? URGENT + 2 : outlook?.bottleneck === id ? URGENT + 1 : (RANKS[bay.station!.status] ?? 1);
+    const point = outlook?.bottleneck === id ? { ...bay.label, y: bay.label.y + 0.75 } : bay.label;
+    return { key: id, point, rank, words: () => wordsFor(bay, emphasis) };
+  });
+  yards.forEach(({ name, count, door }, y) => {
+    const point = { x: door.x, y: 1, z: door.z - 2.2 };
+    if (count > 0) notes.push({ key: `\0${y}`, point, rank: 0, words: () => ({ name, facts: [[`${count}`]] }) });
+  });
+  const part = parts.byJob.get(selected.job!);
+  if (part) {
+    const { job, spot, figure } = part;
+    const risk = outlook?.risks.get(job.id);
+    const facts: Words['facts'] = [[[job.product, job.step, job.status].filter(Boolean).join(' · ')]];
+    if (risk) facts.push([`${percent(risk.chance)} on time`, risk.tone]);
+    const point = { ...spot, y: spot.y + figure.size.y + 0.75 };
+    notes.push({ key: '\0job', point, rank: URGENT + 3, words: () => ({ name: job.id, facts, selected: true }) });
+  }
+  return notes;
+}
+
+function wordsFor(bay: Bay, { selected, outlook }: Emphasis): Words {
+  const { id, name } = bay.spec;
+  const { status, queue, work } = bay.station!;
+  const isSelected = selected.machine === id;
+  const load = outlook?.loads.get(id);
+  const late = outlook ? [...work, ...queue].filter(({ job }) => outlook.risks.has(job.id)).length : 0;
+  const facts: (Words['facts'][number] | false)[] = [
+    isSelected && name !== undefined && [name],
+    (isSelected || (status !== 'working' && status !== 'idle')) && [STATUS_NAMES[status], TONES[status]],
+    queue.length > 0 && [`+${queue.length}`],
+    load !== undefined && [percent(load)],
+    outlook?.bottleneck === id && ['Bottleneck', 'warn'],
+    late > 0 && [`${late} at risk`, 'bad'],
+  ];
+  return {
+    name: id,
+    facts: facts.filter((fact) => fact !== false),
+    status,
+    progress: bay.progress,
+    picks: { machine: id },
+    selected: isSelected,
+  };
+}

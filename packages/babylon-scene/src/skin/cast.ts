@@ -1,0 +1,135 @@
+/** Turns a skin into a figure for everything in a shop. Whatever cannot be used is reported, and has a stand-in. */
+import type { Model } from '@shoptwin/core';
+import { parse } from '@shoptwin/core/model/fields.js';
+import { InputError } from '@shoptwin/core/model/input-error.js';
+import { parseJson } from '@shoptwin/core/model/json.js';
+import { shown, suggestion } from '@shoptwin/core/model/wording.js';
+import { entryOf } from '@shoptwin/core/twin/state.js';
+import { Figure } from '../draw/figure.js';
+import { Rig } from '../draw/rig.js';
+import type { Stage } from '../draw/stage.js';
+import { fetchFile } from '../gltf/files.js';
+import { loadGltf } from '../gltf/load.js';
+import { machineModels, partModel, urlOf, type BuiltIn } from './built-in.js';
+import { missingNames } from './check.js';
+import { laidOver } from './looks.js';
+import { bindingsSchema, skinSchema, type Look, type Skin, type SkinInput } from './schema.js';
+
+const PROPS = ['conveyor', 'rack', 'pallet', 'agv', 'operator'] as const;
+
+export interface Cast extends Record<(typeof PROPS)[number], Figure> {
+  /** In the model's order. */
+  machines: Figure[];
+  /** By product. A built-in part takes its product's colour. */
+  parts: { figure: Figure; tinted: boolean }[];
+  floor: string | undefined;
+}
+
+export interface Casting {
+  stage: Stage;
+  assetsUrl: string | undefined;
+  signal: AbortSignal;
+  report(error: Error): void;
+}
+
+export async function castOf(model: Model, input: string | SkinInput | undefined, casting: Casting): Promise<Cast> {
+  const { skin, base } = await loadSkin(input, casting);
+  reportStrangers(skin, model, casting);
+  const wardrobe = new Wardrobe(base, casting);
+  const kind = (...names: (string | undefined)[]): Look | undefined =>
+    names.map((name) => entryOf(skin.kinds, name)).find(Boolean);
+
+  const machines = machineModels(model).map((builtIn, m) => {
+    const spec = model.machines[m];
+    return wardrobe.figure(builtIn, kind(spec.kind, builtIn, 'machine'), entryOf(skin.machines, spec.id));
+  });
+  const parts = model.products.map(async (product, p) => {
+    const looks = [kind('part'), entryOf(skin.products, product.id)];
+    const figure = await wardrobe.figure(partModel(product, p), ...looks);
+    return { figure, tinted: wardrobe.builtIns.has(figure) };
+  });
+  const props = PROPS.map(async (name) => [name, await wardrobe.figure(name, kind(name))] as const);
+  const loaded = await Promise.all([Promise.all(machines), Promise.all(parts), Promise.all(props)]);
+  return { machines: loaded[0], parts: loaded[1], ...Object.fromEntries(loaded[2]), floor: skin.floor } as Cast;
+}
+
+async function loadSkin(
+  input: string | SkinInput | undefined,
+  { signal, report }: Casting,
+): Promise<{ skin: Skin; base: string }> {
+  try {
+    if (typeof input !== 'string') return { skin: parse('skin', skinSchema, input ?? {}), base: document.baseURI };
+    const [subject, base] = [`skin ${input}`, new URL(input, document.baseURI).href];
+    const json = await parseJson(subject, await fetchFile('skin', base, signal));
+    return { skin: parse(subject, skinSchema, json), base };
+  } catch (error) {
+    report(error as Error);
+    return { skin: parse('skin', skinSchema, {}), base: document.baseURI };
+  }
+}
+
+function reportStrangers(skin: Skin, model: Model, { report }: Casting): void {
+  const problems = (['machines', 'products'] as const).flatMap((key) => {
+    const known = new Set(model[key].map(({ id }) => id));
+    return Object.keys(skin[key])
+      .filter((id) => !known.has(id))
+      .slice(0, 20)
+      .map((id) => ({ place: key, message: `${shown(id)} is not in the model. ${suggestion(id, [...known])}` }));
+  });
+  if (problems.length > 0) report(new InputError('whole of the skin', problems));
+}
+
+/** Loads each file once, and makes each figure once. */
+class Wardrobe {
+  readonly builtIns = new Set<Figure>();
+  private readonly rigs = new Map<string, Promise<Rig>>();
+  private readonly figures = new Map<string, Promise<Figure>>();
+
+  constructor(
+    private readonly base: string,
+    private readonly casting: Casting,
+  ) {}
+
+  /** A thing's own look adds to that of its kind, unless it names another file. */
+  figure(builtIn: BuiltIn, ofKind: Look = {}, own: Look = {}): Promise<Figure> {
+    const look = own.model ? own : laidOver(ofKind, own);
+    const key = JSON.stringify([builtIn, look]);
+    if (!this.figures.has(key)) this.figures.set(key, this.make(builtIn, look));
+    return this.figures.get(key)!;
+  }
+
+  private async make(builtIn: BuiltIn, look: Look): Promise<Figure> {
+    const { assetsUrl, report } = this.casting;
+    if (!look.model) {
+      const figure = await this.dress(urlOf(builtIn, assetsUrl), look);
+      this.builtIns.add(figure);
+      return figure;
+    }
+    try {
+      return await this.dress(new URL(look.model, this.base).href, look);
+    } catch (error) {
+      report(error as Error);
+      return this.figure(builtIn);
+    }
+  }
+
+  private async dress(url: string, given: Look): Promise<Figure> {
+    const { stage, report } = this.casting;
+    if (!this.rigs.has(url))
+      this.rigs.set(
+        url,
+        loadGltf(url, this.casting).then((asset) => new Rig(asset, stage)),
+      );
+    const rig = await this.rigs.get(url)!;
+    let carried: Look = {};
+    try {
+      carried = parse(`extras.shoptwin of ${url}`, bindingsSchema, rig.contents.bindings ?? {});
+    } catch (error) {
+      report(error as Error);
+    }
+    const look = laidOver(carried, given);
+    const problems = missingNames(look, rig.contents);
+    if (problems.length > 0) report(new InputError(`bindings of ${url}`, problems));
+    return new Figure(rig, look);
+  }
+}

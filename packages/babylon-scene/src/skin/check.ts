@@ -1,0 +1,28 @@
+import type { Problem } from '@shoptwin/core';
+import { shown, suggestion } from '@shoptwin/core/model/wording.js';
+import type { Contents } from '../gltf/contents.js';
+import type { Look } from './schema.js';
+
+/** The names in a look that its file does not have. */
+export function missingNames({ anchors = {}, status = {}, joints = [] }: Look, contents: Contents): Problem[] {
+  const problems: Problem[] = [];
+  const check = (kind: keyof Contents['names'], place: string, names: readonly unknown[]): void => {
+    const known = contents.names[kind];
+    for (const name of names) {
+      if (typeof name !== 'string' || known.includes(name)) continue;
+      const mend = known.length > 0 ? suggestion(name, known) : 'The file has none.';
+      problems.push({ place, message: `there is no ${kind} ${shown(name)}. ${mend}` });
+    }
+  };
+  for (const [key, value] of Object.entries(anchors)) check('node', `anchors.${key}`, [value].flat());
+  for (const [key, rule] of Object.entries(status)) {
+    const { clip, variant, materials = {}, colors = {}, show = [], hide = [] } = rule ?? {};
+    const place = `status.${key}`;
+    check('clip', place, [clip]);
+    check('variant', place, [variant]);
+    check('material', place, Object.values(materials));
+    check('node', place, [...Object.keys({ ...materials, ...colors }), ...show, ...hide]);
+  }
+  joints.forEach(({ node }, j) => check('node', `joints[${j}]`, [node]));
+  return problems;
+}

@@ -1,0 +1,30 @@
+/** Build steps for Babylon.js. */
+
+/** What Babylon imports on demand and the scene does use. */
+const NEEDED = /\/Shaders\/(pbr|shadowMap)\.|ShadersInclude\/shadowMap|pbrMaterial(LoadingAdapter|\.pure)|animationGroup|glTFLoaderAnimation/;
+
+/** Leaves out the rest, such as WebGPU's shaders and other formats' decoders, which would be megabytes that nothing loads. */
+export const babylonOnDemandPlugin = {
+  name: 'babylon-on-demand',
+  enforce: 'pre',
+  transform: {
+    filter: { id: /node_modules.@babylonjs/, code: 'import(' },
+    handler: (code) =>
+      code.replace(/\bimport\("([^"]+)"\)/g, (call, path) =>
+        NEEDED.test(path) && !/WGSL|openpbr/i.test(path) ? call : 'Promise.reject(new Error("Not in this build."))',
+      ),
+  },
+};
+
+/** For a page with the global script, every module of the engine is that one object. */
+export const babylonGlobalPlugin = {
+  name: 'babylon-global',
+  enforce: 'pre',
+  transform: {
+    filter: { code: '@babylonjs/core' },
+    handler: (code) =>
+      code
+        .replace(/\bimport\("@babylonjs\/core[^"]*"\)/g, 'Promise.resolve(BABYLON)')
+        .replace(/(['"])@babylonjs\/core[^'"]*\1/g, '"babylonjs"'),
+  },
+};
