@@ -1,10 +1,11 @@
-/** Fills dist/: the bundles, the type declarations, the JSON Schemas and the template workbook. */
+/** Fills dist/: the bundles, the type declarations, the JSON Schemas, the template workbook and the 3D models. */
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, posix } from 'node:path';
 import { build, runnerImport } from 'vite';
+import { writeModels } from './models/index.js';
 
 async function writeBundles() {
   for (const mode of ['worker', 'learner', 'module', 'classic', 'cli']) await build({ mode });
@@ -49,3 +50,4 @@ await writeBundles();
 writeTypes();
 await writeSchemas();
 await writeTemplate();
+await writeModels('dist/models');
