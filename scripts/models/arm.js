@@ -52,6 +52,7 @@ const turret = [
       [0.17, -0.17],
       [0.17, 0.09],
     ],
+    16,
   ),
 ];
 
@@ -65,6 +66,7 @@ const upperArm = [
       [0.15, 0.255],
       [0.1, 0.255, 'graphite'],
     ],
+    16,
   ),
   stack(
     'y',
@@ -105,14 +107,13 @@ const elbow = [
   [-0.06, 0.045].map((x) => cylinder('z', [x, 0.13], 0.05, [-0.33, -0.13], 'black', 6)),
   tube(
     [
-      [0, 0.2, -0.1],
-      [0, 0.32, -0.02],
-      [0, 0.32, 0.2],
-      [0, 0.2, 0.33],
+      [-0.01, 0.16, -0.3],
+      [-0.01, 0.26, -0.24],
+      [-0.01, 0.27, 0.12],
+      [-0.01, 0.2, 0.24],
     ],
-    0.025,
+    0.028,
     'black',
-    5,
   ),
 ];
 
@@ -197,4 +198,4 @@ export const tracksThrough = (poses) =>
 
 const { node, joints } = armAt([0, 0, 0], [0, 0, 0, 0, 0, 0]);
 
-export default { nodes: [node], bindings: { anchors: { parts: ['grip'], label: [0, 2.1, 0] }, joints } };
+export default { nodes: [node], bindings: { anchors: { label: [0, 2.1, 0] }, joints } };

@@ -1,5 +1,5 @@
 /** Hardware that several machines carry. Each faces +Z. */
-import { bothSides, box, cylinder, place, prism, tube } from './kit/solids.js';
+import { bothSides, box, cylinder, prism, tube } from './kit/solids.js';
 import { surface } from './kit/surface.js';
 
 /** Levelling feet at ±x, for each z. */
@@ -93,20 +93,4 @@ export function chipConveyor(paint) {
     ),
     surface('+y', 0.55).patch([0.2, 0.43], [-0.27, 0.27], 'iron'),
   ];
-}
-
-/** Two streaks across a corner of an open window. They stand for glass, which would cost a draw call and a sort. */
-export function glints(at, turns) {
-  const face = surface('+z', 0);
-  const streak = (from, to) =>
-    face.polygon(
-      [
-        [from, 0],
-        [to, 0],
-        [0, -to * 1.3],
-        [0, -from * 1.3],
-      ],
-      'glint',
-    );
-  return place([streak(0.1, 0.135), streak(0.17, 0.182)], at, turns);
 }

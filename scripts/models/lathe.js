@@ -1,5 +1,5 @@
 /** A slant-bed CNC lathe, with a door that slides over the headstock. */
-import { cabinetDoors, chipConveyor, controlPanel, feet, glints, handle, warningSign } from './fittings.js';
+import { cabinetDoors, chipConveyor, controlPanel, feet, handle, warningSign } from './fittings.js';
 import { slide } from './joints.js';
 import { box, cylinder, place, prism, turned } from './kit/solids.js';
 import { surface } from './kit/surface.js';
@@ -32,7 +32,9 @@ const enclosure = [
   box([-1.59, 0.6], [0.78, 0.84], [0.75, FRONT + 0.06], 'graphite'),
   box([-1.59, 0.6], [ROOF - 0.02, ROOF + 0.06], [-0.1, -0.04], 'graphite'),
   front.over.patch([-1.595, 1.195], [0.5, 0.58], 'teal'),
-  front.patch([-1.44, -0.72], [0.98, 1.36], 'glass'),
+  front.patch([-1.42, -0.68], [1.04, 1.36], 'glass'),
+  place(surface('+z', 0).patch([-1.42, -0.68], [0.06, 0.56], 'glass'), [0, 1.4, FRONT], { x: -45 }),
+  surface('+x', 1.22).slats([-0.55, -0.2], [1.3, 1.65], 5),
   surface('+y', ROOF).slats([-1.4, -0.75], [-0.55, -0.22], 4, 'slate'),
   leftEnd.patch([-0.675, 0.775], [0.5, 0.58], 'teal'),
   leftEnd.slats([-0.5, -0.1], [0.95, 1.5], 7),
@@ -98,12 +100,12 @@ const doorRib = (x) =>
     x,
     'teal',
   );
+/** Its window is open: glass would cost a draw call and a sort. */
 const door = [
   doorRib([-0.55, -0.43]),
   doorRib([0.43, 0.58]),
   box([-0.43, 0.43], [0.84, 1], [0.81, 0.85], 'teal'),
   box([-0.43, 0.43], [1.86, 1.9], [-0.04, 0.1], 'teal'),
-  glints([-0.43, 1.88, 0.365], { x: -45 }),
   handle(0.505, [0.95, 1.36], 0.85),
 ];
 

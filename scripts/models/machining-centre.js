@@ -64,8 +64,9 @@ const workArea = [
 ];
 
 const column = [
-  box([-0.7, 0.7], [0.3, 2.5], [-0.95, -0.5], 'graphite', 0.03),
-  surface('+z', -0.5).slats([-0.62, 0.62], [0.95, 2.4], 10, 'slate'),
+  box([-0.7, 0.7], [0.3, 2.5], [-1, -0.5], 'slate', 0.03),
+  surface('-z', -1).slats([-0.5, 0.5], [2.08, 2.36], 4),
+  surface('+z', -0.5).slats([-0.62, 0.62], [0.95, 2.4], 10),
   box([-1, 1], [0.2, 1.95], [-1.2, -0.9], 'grey', 0.02),
   cabinetDoors(surface('-z', -1.2), [-1, 1], [0.23, 1.92]),
   // The tool magazine.
@@ -96,7 +97,7 @@ const pendant = [
   place(controlPanel(), [1.45, 1.42, 0.98], { y: -22 }),
 ];
 
-/** The same either way up, so that the other door is this one turned over. */
+/** The same either way up, so that the other door is this one turned over. Its window is open. */
 const door = [
   box([-0.63, -0.54], [-0.56, 0.56], [0, 0.045], 'blue'),
   box([-0.11, -0.004], [-0.56, 0.56], [0, 0.045], 'blue'),
@@ -109,7 +110,7 @@ const door = [
 
 const head = [
   prism('y', rectangle([-0.21, 0.21], [-0.24, 0.21], 0.09), [0.3, 0.9], 'white', 0.025),
-  box([-0.16, 0.16], [0.38, 0.78], [-0.85, -0.2], 'grey'),
+  box([-0.16, 0.16], [0.38, 0.78], [-0.84, -0.2], 'grey'),
   surface('+z', 0.21).patch([-0.05, 0.05], [0.33, 0.87], 'blue'),
   turned(
     'y',
@@ -152,7 +153,7 @@ const spindle = [
   box([-0.095, 0.095], [0.16, 0.2], [-0.02, 0.02], 'black'),
 ];
 
-export default withStackLight([0.95, ROOF, 0.3], {
+export default withStackLight([0.95, ROOF, 0.1], {
   body: [enclosure, workArea, column, pendant, place(chipConveyor('blue'), [-1.22, 0, 0.2], { y: 180 })],
   nodes: [
     { name: 'door', at: [-DOOR_TRAVEL, 1.38, FRONT + 0.008], shape: door },
@@ -187,11 +188,11 @@ export default withStackLight([0.95, ROOF, 0.3], {
   bindings: {
     anchors: {
       parts: [
-        [-0.25, TABLE, 0.34],
-        [0.25, TABLE, 0.34],
+        [-0.29, TABLE, 0.34],
+        [0.29, TABLE, 0.34],
       ],
       label: [0, 3, 0],
-      operator: [1.1, 0, 1.6],
+      operator: [1.2, 0, 1.6],
     },
     joints: [slide('X', 'x-axis', 'x'), slide('Y', 'y-axis', 'z', -1), slide('Z', 'z-axis', 'y')],
   },

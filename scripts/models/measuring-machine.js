@@ -106,11 +106,11 @@ const probe = [
   ),
 ];
 
-export default withStackLight([1.25, 0.84, 0.1], {
+export default withStackLight([1.25, 1.7, 0.17], {
   body: [
     place(table, [MIDDLE, 0, 0]),
     place(desk, [0.93, 0, 0.55]),
-    cylinder('y', [1.25, 0.1], 0.03, [0, 0.84], 'graphite', 6),
+    cylinder('y', [1.25, 0.17], 0.03, [0, 1.7], 'graphite', 6),
   ],
   nodes: [
     {

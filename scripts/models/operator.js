@@ -1,18 +1,17 @@
 /** A person 1.75 m tall, in work clothes, a hi-vis vest and a hard hat. Left and right limbs share their meshes. */
 import { circle } from './kit/outlines.js';
-import { bothSides, box, prism, stack, turned } from './kit/solids.js';
-import { surface } from './kit/surface.js';
+import { bothSides, cylinder, prism, stack, turned } from './kit/solids.js';
 
 const HIP = 0.9;
 
 const oval = (halfWidth, halfDepth, z = 0) =>
-  circle([0, 0], 1, 8).map(([u, v]) => [u * halfWidth, z + v * halfDepth]);
+  circle([0, 0], 1, 10).map(([u, v]) => [u * halfWidth, z + v * halfDepth]);
 
 /** From the hip. */
 const torso = [
   stack('y', [
-    [-0.06, oval(0.18, 0.115), 'navy'],
-    [0.06, oval(0.185, 0.125), 'hiVis'],
+    [-0.06, oval(0.19, 0.12), 'navy'],
+    [0.06, oval(0.19, 0.125), 'hiVis'],
     [0.16, oval(0.18, 0.125), 'white'],
     [0.21, oval(0.185, 0.13), 'hiVis'],
     [0.3, oval(0.195, 0.135), 'white'],
@@ -26,7 +25,10 @@ const torso = [
     [0.66, oval(0.078, 0.092, 0.012)],
     [0.76, oval(0.085, 0.1, 0.008)],
   ]),
-  box([-0.068, 0.068], [0.695, 0.728], [0.05, 0.107], 'glass'),
+  stack('y', [
+    [0.696, oval(0.078, 0.075, 0.034), 'glass'],
+    [0.724, oval(0.08, 0.076, 0.036)],
+  ]),
   turned(
     'y',
     [0, 0.005],
@@ -50,7 +52,7 @@ const torso = [
     [0.74, 0.752],
     'white',
   ),
-  bothSides(surface('+x', 0.08).disc([0, 0.69], 0.035, 'graphite', 6)),
+  bothSides(cylinder('x', [0, 0.695], 0.036, [0.07, 0.1], 'graphite', 6)),
 ];
 
 const leg = [
@@ -76,11 +78,12 @@ const upperArm = turned(
   'y',
   [0, 0],
   [
-    [0.03, 0.05, 'blue'],
-    [0.062, 0],
+    [0, 0.056, 'blue'],
+    [0.045, 0.038],
+    [0.064, -0.02],
     [0.048, -0.3],
   ],
-  6,
+  8,
 );
 const forearm = turned(
   'y',
@@ -91,14 +94,14 @@ const forearm = turned(
     [0.048, -0.28],
     [0.025, -0.36],
   ],
-  6,
+  8,
 );
 
 const SIDES = Object.entries({ left: 1, right: -1 });
 const arms = SIDES.map(([side, sign]) => ({
   name: `${side}-shoulder`,
-  at: [sign * 0.225, 0.48, 0],
-  turn: ['z', sign * 5],
+  at: [sign * 0.205, 0.47, 0],
+  turn: ['z', sign * 7],
   children: [
     {
       name: `${side}-arm`,

@@ -27,8 +27,11 @@ const chamber = [
     'grey',
   ),
   box([-0.8, 0.8], [0.25, LINTEL], [-1.22, -0.7], 'grey'),
+  box([-1.08, 1.08], [1.5, 1.6], [-1.25, -1.21], 'oxide'),
+  box([-0.9, 0.9], [0.45, 1.3], [-1.27, -1.21], 'slate'),
+  surface('-z', -1.27).slats([-0.7, 0.7], [0.6, 1.15], 6),
   surface('+z', -0.7).patch([-0.8, 0.8], [HEARTH, LINTEL], 'firebrick'),
-  surface('+z', -0.7).over.slats([-0.7, 0.7], [0.82, 1.4], 5, 'oxide'),
+  surface('+z', -0.7).over.slats([-0.75, 0.75], [0.74, 1.5], 5, 'oxide'),
   bothSides([
     box([0.8, 1.1], [0.25, LINTEL], [-1.22, MOUTH], 'grey'),
     surface('-x', 0.8).patch([-0.7, MOUTH], [0.6, LINTEL], 'firebrick'),
@@ -135,24 +138,22 @@ const cabinet = [
 ];
 
 const heat = [
-  surface('+z', -0.68).patch([-0.79, 0.79], [HEARTH - 0.04, LINTEL], 'heat'),
-  bothSides(surface('-x', 0.79).patch([-0.68, MOUTH], [HEARTH - 0.04, LINTEL], 'heat')),
+  surface('+z', -0.69).slats([-0.75, 0.75], [0.74, 1.5], 5, 'heat'),
+  bothSides(surface('-x', 0.795).slats([-0.66, 0], [0.74, 1.5], 5, 'heat')),
   surface('+y', HEARTH - 0.035).patch([-0.74, 0.74], [-0.68, 1.19], 'heat'),
 ];
 
-export default withStackLight(
-  [1.25, 1.75, 0.3],
-  {
-    body: [place([chamber, door, bogie], [MIDDLE, 0, 0]), place(cabinet, [1.27, 0, 0.35])],
-    nodes: [{ name: 'heat', at: [MIDDLE, 0, 0], shape: heat }],
-    materials: { heat: { colour: 0xff7d26, unlit: true } },
-    bindings: {
-      anchors: {
-        parts: [0.9, 0.4].flatMap((z) => [0, -0.5, 0.5].map((x) => [MIDDLE + x, HEARTH, z])),
-        label: [0, 3.1, 0],
-        operator: [1.25, 0, 1.15],
-      },
+const oven = {
+  body: [place([chamber, door, bogie], [MIDDLE, 0, 0]), place(cabinet, [1.27, 0, 0.35])],
+  nodes: [{ name: 'heat', at: [MIDDLE, 0, 0], shape: heat }],
+  materials: { heat: { colour: 0xff7d26, unlit: true } },
+  bindings: {
+    anchors: {
+      parts: [0.9, 0.4].flatMap((z) => [0, -0.5, 0.5].map((x) => [MIDDLE + x, HEARTH, z])),
+      label: [0, 3.1, 0],
+      operator: [1.25, 0, 1.15],
     },
   },
-  ['heat'],
-);
+};
+
+export default withStackLight([1.27, 1.75, 0.35], oven, ['heat']);

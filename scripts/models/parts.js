@@ -1,9 +1,9 @@
 /** Three workpieces, near white so that a product's colour can tint them. */
 import { circle, rectangle } from './kit/outlines.js';
-import { bothSides, prism, turned } from './kit/solids.js';
+import { bothSides, cylinder, prism, turned } from './kit/solids.js';
 import { surface } from './kit/surface.js';
 
-const TEETH = 9;
+const TEETH = 8;
 
 export const housing = {
   body: [
@@ -19,41 +19,26 @@ export const housing = {
       [-0.09, 0.09],
       'casting',
     ),
-    turned(
-      'z',
-      [0, 0.135],
-      [
-        [0.088, -0.125, 'machined'],
-        [0.088, 0.125],
-      ],
-      10,
-    ),
-    surface('+z', 0.125).disc([0, 0.135], 0.056, 'bore', 10),
-    surface('-z', -0.125).disc([0, 0.135], 0.056, 'bore', 10),
+    cylinder('z', [0, 0.135], 0.088, [-0.125, 0.125], 'machined', 12),
+    surface('+z', 0.125).disc([0, 0.135], 0.056, 'bore', 12),
+    surface('-z', -0.125).disc([0, 0.135], 0.056, 'bore', 12),
     bothSides([-0.09, 0.09].map((z) => surface('+y', 0.045).disc([0.168, z], 0.02, 'bore', 6))),
   ],
 };
 
-const [roots, tips] = [0.145, 0.2].map((radius) => circle([0, 0], radius, TEETH * 8));
+const [roots, tips] = [0.155, 0.2].map((radius) => circle([0, 0], radius, TEETH * 8));
 const teeth = Array.from({ length: TEETH }, (_, i) => [
   roots[8 * i],
-  tips[8 * i + 3],
-  tips[8 * i + 5],
+  tips[8 * i + 1],
+  tips[8 * i + 4],
+  roots[8 * i + 5],
 ]).flat();
 
 export const gear = {
   body: [
     prism('y', teeth, [0, 0.09], 'machined'),
-    turned(
-      'y',
-      [0, 0],
-      [
-        [0.09, 0.09, 'casting'],
-        [0.08, 0.15],
-      ],
-      8,
-    ),
-    surface('+y', 0.15).disc([0, 0], 0.048, 'bore'),
+    cylinder('y', [0, 0], 0.085, [0.09, 0.14], 'casting', 8),
+    surface('+y', 0.14).disc([0, 0], 0.05, 'bore'),
   ],
 };
 

@@ -2,15 +2,15 @@
 import { cylinder, place, turned } from './kit/solids.js';
 import { add } from './kit/vectors.js';
 
-/** Metres: about twice life size, to be read across a hall. */
-const RADIUS = 0.075;
-const LENS = 0.12;
-const POLE = 0.16;
+/** Metres: over twice life size, to be read across a hall. */
+const RADIUS = 0.088;
+const LENS = 0.145;
+const POLE = 0.14;
 
 /** From the bottom up. */
 const COLOURS = { 'lamp-green': '#22e864', 'lamp-amber': '#ffb01a', 'lamp-red': '#ff2e24' };
 
-const lamp = cylinder('y', [0, 0], RADIUS + 0.014, [0, LENS], 'lamp', 10);
+const lamp = cylinder('y', [0, 0], RADIUS + 0.016, [0, LENS], 'lamp', 10);
 const tower = turned(
   'y',
   [0, 0],

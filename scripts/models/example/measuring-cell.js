@@ -5,6 +5,11 @@ import { crown, materials, plinth, shell, variants } from './style.js';
 
 const DECK = 0.75;
 
+const guard = shell([-1, 1], [-1, 1], 0.52, [
+  [DECK - 0.01, 0, 'glass'],
+  [1.85, 0],
+]);
+
 const scanner = [
   box([-0.3, 0.3], [-0.08, 0.08], [-0.08, 0.08], 'aluminium', 0.03),
   bothSides(cylinder('z', [0.19, 0], 0.05, [0.07, 0.15], 'aluminium', 8)),
@@ -16,11 +21,11 @@ export default {
   variants,
   body: [
     shell([-1.1, 1.1], [-1.1, 1.1], 0.6, plinth(DECK)),
-    shell([-0.55, 0.55], [-1.08, -0.72], 0.15, [
+    shell([-0.45, 0.45], [-1.04, -0.72], 0.15, [
       [DECK, 0, 'graphite'],
       [2.2, 0],
     ]),
-    shell([-0.6, 0.6], [-1.1, 0.3], 0.4, [[2.1, 0.06, 'graphite'], ...crown(2.45)]),
+    shell([-0.6, 0.6], [-1.1, 0.25], 0.3, [[2.1, 0.06, 'graphite'], ...crown(2.45)]),
     surface('+z', -0.72).patch([-0.06, 0.06], [DECK, 2.1], 'orange'),
     surface('+y', 2.45).disc([0, -0.15], 0.22, 'orange', 16),
     turned(
@@ -34,12 +39,9 @@ export default {
       ],
       20,
     ),
-    shell([-1, 1], [-1, 1], 0.52, [
-      [DECK, 0, 'glass'],
-      [1.85, 0],
-    ]),
   ],
   nodes: [
+    { name: 'Guard', shape: guard },
     {
       name: 'Scanner',
       shape: [

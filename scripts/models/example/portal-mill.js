@@ -1,8 +1,8 @@
 /** A five-axis portal mill: a tilted head on a bridge, over a round table. */
-import { box, cylinder, place, prism, turned } from '../kit/solids.js';
 import { rectangle } from '../kit/outlines.js';
+import { box, cylinder, place, prism, turned } from '../kit/solids.js';
 import { surface } from '../kit/surface.js';
-import { crown, materials, plinth, shell, variants } from './style.js';
+import { crown, materials, plinth, shell, touchScreen, variants } from './style.js';
 
 const DECK = 0.75;
 
@@ -16,6 +16,11 @@ const portal = [
   [1.45, 2.35],
   [-1.45, 2.35],
 ];
+
+const guard = shell([-1.48, 1.48], [-1.08, 1.08], 0.42, [
+  [DECK - 0.01, 0, 'glass'],
+  [1.7, 0],
+]);
 
 const ram = [
   shell([-0.2, 0.2], [-0.4, 0.2], 0.12, [
@@ -61,22 +66,19 @@ export default {
       20,
     ),
     surface('+y', 0.95).slats([-0.36, 0.36], [-0.02, 0.62], 6, 'graphite'),
-    shell([-1.38, 1.38], [-0.95, 1.05], 0.35, [
-      [DECK, 0, 'glass'],
-      [1.7, 0],
-    ]),
     place(
       [
         prism('z', rectangle([-0.24, 0.24], [0, 0.62], 0.07), [0, 0.05], 'graphite'),
-        surface('+z', 0.05).patch([-0.19, 0.19], [0.2, 0.56], 'aluminium'),
+        touchScreen(surface('+z', 0.05), [0, 0.33]),
       ],
       [0.85, 0.85, 1.2],
       { x: -12 },
     ),
-    box([0.78, 0.92], [0.7, 1], [1.08, 1.19], 'graphite'),
+    box([0.78, 0.92], [0.66, 0.95], [1.1, 1.19], 'graphite'),
   ],
   nodes: [
     { name: 'Ram', at: [0, 1.62, 0.2], shape: ram },
+    { name: 'Guard', shape: guard },
     { name: 'Table', at: [0, 0.95, 0.3] },
   ],
   clips: {
@@ -86,10 +88,10 @@ export default {
         {
           node: 'Ram',
           moves: [
-            [-0.35, -0.15, 0.1],
-            [0, -0.05, 0.1],
-            [0.35, -0.15, 0.1],
-            [0, -0.05, 0.1],
+            [-0.38, -0.2, 0],
+            [-0.12, -0.08, 0],
+            [0.12, -0.12, 0],
+            [-0.12, -0.08, 0],
           ],
         },
       ],

@@ -3,7 +3,7 @@ import { rectangle } from '../kit/outlines.js';
 import { stack } from '../kit/solids.js';
 
 export const materials = {
-  graphite: { colour: 0x3a3d44, roughness: 0.38 },
+  graphite: { colour: 0x50545d, roughness: 0.38 },
   orange: { colour: 0xff6a13, roughness: 0.35 },
   aluminium: { colour: 0xd2d6db, roughness: 0.35, metalness: 0.5 },
   glass: { colour: 0x9cc4dc, roughness: 0.08, opacity: 0.22 },
@@ -27,11 +27,20 @@ export const variants = {
 /** A rounded body over a rectangle, through [height, inset, paint]. */
 export function shell([left, right], [back, front], radius, sections) {
   const plan = (inset) =>
-    rectangle([left + inset, right - inset], [back + inset, front - inset], radius - inset);
+    rectangle([left + inset, right - inset], [back + inset, front - inset], radius - inset, 5);
   return stack(
     'y',
     sections.map(([y, inset, paint]) => [y, plan(inset), paint]),
   );
+}
+
+/** An upright touch screen, drawn on a surface about its middle. */
+export function touchScreen(face, [u, v]) {
+  return [
+    face.patch([u - 0.16, u + 0.16], [v - 0.22, v + 0.22], 'aluminium', 0.03),
+    face.over.disc([u, v + 0.08], 0.09, 'orange', 12),
+    face.over.slats([u - 0.11, u + 0.11], [v - 0.17, v - 0.06], 3, 'graphite'),
+  ];
 }
 
 /** The sections of a machine's base, up to its deck. */

@@ -1,9 +1,21 @@
 /** A lathe under a glass canopy, between two towers. */
 import { box, place, prism, turned } from '../kit/solids.js';
 import { surface } from '../kit/surface.js';
-import { crown, materials, plinth, shell, variants } from './style.js';
+import { crown, materials, plinth, shell, touchScreen, variants } from './style.js';
 
 const DECK = 0.8;
+
+const guard = prism(
+  'x',
+  [
+    [-0.5, DECK - 0.01],
+    [0.7, DECK - 0.01],
+    [0.7, 1.62, 0.5, 6],
+    [-0.5, 1.62],
+  ],
+  [-0.9, 1.1],
+  'glass',
+);
 
 export default {
   materials,
@@ -15,17 +27,6 @@ export default {
       [0.85, 1.55],
     ].map((x) => shell(x, [-0.8, 0.8], 0.3, [[DECK, 0, 'graphite'], ...crown(1.95)])),
     box([-0.9, 1.1], [DECK, 1.62], [-0.7, -0.5], 'graphite'),
-    prism(
-      'x',
-      [
-        [-0.5, DECK],
-        [0.7, DECK],
-        [0.7, 1.62, 0.5],
-        [-0.5, 1.62],
-      ],
-      [-0.9, 1.1],
-      'glass',
-    ),
     surface('+z', -0.5).slats([-0.65, 0.85], [1.1, 1.45], 3, 'aluminium'),
     box([-0.25, 0.05], [DECK, 1.08], [-0.05, 0.25], 'orange'),
     turned(
@@ -40,9 +41,10 @@ export default {
       ],
       10,
     ),
-    surface('+z', 0.8).patch([-1.24, -0.96], [1.1, 1.55], 'aluminium', 0.04),
+    touchScreen(surface('+z', 0.8), [-1.1, 1.32]),
   ],
   nodes: [
+    { name: 'Guard', shape: guard },
     {
       name: 'Chuck',
       at: [-0.65, 1.18, 0.1],

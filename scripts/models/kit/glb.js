@@ -3,7 +3,8 @@
  * - `body`, the shape that stands still;
  * - `nodes`, each { name, at, turn: [axis, degrees], shape, children };
  * - `clips` by name, each { seconds, tracks }. A track's keys are evenly spaced, and it returns to its first.
- *   It is { node, moves: [[x, y, z]] } from the rest pose, { node, axis, degrees: [] } or { node, axis, revolutions };
+ *   It is { node, moves: [[x, y, z]] }, added to the rest position, or else { node, axis, degrees: [] } or
+ *   { node, axis, revolutions }, in place of the rest rotation;
  * - `materials` by name, for paints outside the palette, and `variants`, as { material: { variant: material } };
  * - `bindings`, for the scene's extras, and `unitsPerMetre`.
  */

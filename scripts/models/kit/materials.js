@@ -1,4 +1,4 @@
-/** A model's glTF materials: the palette, and any that it names as { colour, roughness, metalness, opacity, glows, unlit }. */
+/** A model's glTF materials: the palette, and any plain ones that it names. */
 import { ColorUtils, TextureInfo } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { colourImage, finishImage } from './palette.js';

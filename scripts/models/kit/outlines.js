@@ -1,12 +1,14 @@
-/** Flat outlines: lists of [u, v], or of [u, v, radius] where a corner is rounded. */
-const ARC = [0, 1 / 3, 2 / 3, 1];
+/** Flat outlines: lists of [u, v], or of [u, v, radius, points] where a corner is rounded. */
+import { spread } from './vectors.js';
 
-export function rectangle([left, right], [bottom, top], radius) {
+const ARC_POINTS = 4;
+
+export function rectangle([left, right], [bottom, top], ...rounding) {
   return [
-    [left, bottom, radius],
-    [right, bottom, radius],
-    [right, top, radius],
-    [left, top, radius],
+    [left, bottom, ...rounding],
+    [right, bottom, ...rounding],
+    [right, top, ...rounding],
+    [left, top, ...rounding],
   ];
 }
 
@@ -27,12 +29,12 @@ function direction(from, to) {
 export function trace(outline, bevel = 0, inset = 0) {
   const next = (i) => outline[(i + 1) % outline.length];
   const winding = Math.sign(outline.reduce((sum, [u, v], i) => sum + u * next(i)[1] - v * next(i)[0], 0));
-  return outline.flatMap(([u, v, radius], i) => {
+  return outline.flatMap(([u, v, radius, points = ARC_POINTS], i) => {
     const [into, out] = [direction(outline.at(i - 1), [u, v]), direction([u, v], next(i))];
     const mitre = (winding * inset) / (1 + into[0] * out[0] + into[1] * out[1]);
     const corner = [u - (into[1] + out[1]) * mitre, v + (into[0] + out[0]) * mitre];
     const cut = Math.max((radius ?? bevel) - inset, 0);
-    const steps = radius ? ARC : bevel ? [0, 1] : [0];
+    const steps = radius ? spread(0, 1, points) : bevel ? [0, 1] : [0];
     return steps.map((t) =>
       corner.map((value, k) => value + cut * (t * t * out[k] - (1 - t) ** 2 * into[k])),
     );

@@ -11,7 +11,7 @@ const reversed = (face) => ({ ...face, points: face.points.toReversed() });
 const withoutRepeats = (points) =>
   points.filter((point, i) => length(subtract(point, points.at(i - 1))) > 1e-7);
 
-/** Skins rings of equally many points, and caps both ends. A ring's paint runs to the next ring, or over the last cap. */
+/** Skins rings of equally many points, and caps both ends. A ring's paint runs on to the next. */
 export function loft(rings, smooth = true) {
   const sides = rings.slice(1).flatMap(({ points: upper }, r) => {
     const { points: lower, paint } = rings[r];
