@@ -158,7 +158,7 @@ export default withStackLight([0.95, ROOF, -0.1], {
     },
   },
   bindings: {
-    anchors: { parts: [[-0.06, CRADLE, CENTRES[0]]], label: [0, 2.65, 0], operator: [0.92, 0, 1.45] },
+    anchors: { parts: [[-0.06, CRADLE, CENTRES[0]]], label: [0, 2.65, 0], operator: [0.92, 0, 1.58] },
     joints: [slide('X', 'x-axis', 'y'), slide('Z', 'z-axis', 'x')],
   },
 });

@@ -192,7 +192,7 @@ export default withStackLight([0.95, ROOF, 0.1], {
         [0.29, TABLE, 0.34],
       ],
       label: [0, 3, 0],
-      operator: [1.2, 0, 1.6],
+      operator: [1.25, 0, 1.7],
     },
     joints: [slide('X', 'x-axis', 'x'), slide('Y', 'y-axis', 'z', -1), slide('Z', 'z-axis', 'y')],
   },

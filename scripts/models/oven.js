@@ -37,7 +37,7 @@ const chamber = [
     surface('-x', 0.8).patch([-0.7, MOUTH], [0.6, LINTEL], 'firebrick'),
     surface('+z', MOUTH).patch([0.8, 0.95], [0.6, LINTEL], 'firebrick'),
     box([0.95, 1.15], [0, 2.6], [MOUTH - 0.06, 0.22], 'oxide', 0.015),
-    cylinder('z', [0.6, 2.68], 0.11, [0.1, 0.17], 'steel', 10),
+    cylinder('z', [0.6, 2.68], 0.11, [0.1, 0.17], 'steel', 8),
     box([0.59, 0.61], [2.25, 2.5], [0.13, 0.15], 'black'),
     tube(
       [
@@ -151,7 +151,7 @@ const oven = {
     anchors: {
       parts: [0.9, 0.4].flatMap((z) => [0, -0.5, 0.5].map((x) => [MIDDLE + x, HEARTH, z])),
       label: [0, 3.1, 0],
-      operator: [1.25, 0, 1.15],
+      operator: [1.27, 0, 1.3],
     },
   },
 };

@@ -63,7 +63,7 @@ export default withStackLight([1.35, 1.15, 0.5], {
         [0.38, FIXTURE, 0.61],
       ],
       label: [0, 2.4, 0],
-      operator: [1.25, 0, 1.4],
+      operator: [1.25, 0, 1.55],
     },
     joints,
   },

@@ -10,7 +10,7 @@ const POLE = 0.14;
 /** From the bottom up. */
 const COLOURS = { 'lamp-green': '#22e864', 'lamp-amber': '#ffb01a', 'lamp-red': '#ff2e24' };
 
-const lamp = cylinder('y', [0, 0], RADIUS + 0.016, [0, LENS], 'lamp', 10);
+const lamp = cylinder('y', [0, 0], RADIUS + 0.016, [0, LENS], 'lamp', 8);
 const tower = turned(
   'y',
   [0, 0],

@@ -21,19 +21,19 @@ export default {
   kinds: {
     'machining-centre': {
       model: 'portal-mill.glb',
-      anchors: { parts: ['Table'], label: [0, 3.1, 0], operator: [0.85, 0, 1.7] },
+      anchors: { parts: ['Table'], label: [0, 3.1, 0], operator: [0.85, 0, 1.85] },
       status: status('Milling'),
       joints: [slide('X', 'Ram', 'x'), slide('Z', 'Ram', 'y')],
     },
     lathe: {
       model: 'turning-cell.glb',
-      anchors: { parts: [[-0.1, 1.08, 0.1]], label: [0, 2.3, 0], operator: [-1.1, 0, 1.3] },
+      anchors: { parts: [[-0.1, 1.08, 0.1]], label: [0, 2.3, 0], operator: [-1.1, 0, 1.45] },
       status: status('Turning'),
     },
     'measuring-machine': {
       model: 'measuring-cell.glb',
       scale: 0.001,
-      anchors: { parts: [[0, 920, 0]], label: [0, 2800, 0], operator: [600, 0, 1550] },
+      anchors: { parts: [[0, 920, 0]], label: [0, 2800, 0], operator: [600, 0, 1650] },
       status: status('Scanning'),
     },
   },

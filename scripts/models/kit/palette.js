@@ -36,10 +36,13 @@ const PAINTS = {
   bore: [0x505050, 0.6, 0.1],
 };
 const NAMES = Object.keys(PAINTS);
+/** A power of two, which every GPU takes without resampling. */
+const WIDTH = 2 ** Math.ceil(Math.log2(NAMES.length));
 
 function image(texel) {
-  const data = Uint8Array.from(Object.values(PAINTS).flatMap(texel));
-  return encode({ width: NAMES.length, height: 1, channels: 3, data });
+  const data = new Uint8Array(WIDTH * 3);
+  data.set(Object.values(PAINTS).flatMap(texel));
+  return encode({ width: WIDTH, height: 1, channels: 3, data });
 }
 
 export const colourImage = () => image(([rgb]) => [rgb >> 16, (rgb >> 8) & 255, rgb & 255]);
@@ -48,5 +51,5 @@ export const finishImage = () => image(([, roughness, metalness]) => [255, rough
 /** The texture coordinates of the middle of a paint's texel. */
 export function texelOf(paint) {
   if (!PAINTS[paint]) throw new Error(`The palette has no paint "${paint}".`);
-  return [(NAMES.indexOf(paint) + 0.5) / NAMES.length, 0.5];
+  return [(NAMES.indexOf(paint) + 0.5) / WIDTH, 0.5];
 }

@@ -23,7 +23,7 @@ function isBuried({ points, normal }, solid) {
   });
 }
 
-/** Groups the faces at each corner. The largest decides a group's normal, so panels stay flat and bevels look round. */
+/** Groups the faces at each corner. The largest sets the normal, so panels stay flat and bevels look round. */
 function cornersOf({ faces, smooth }) {
   const corners = new Map();
   for (const face of faces.toSorted((a, b) => b.area - a.area)) {
