@@ -51,7 +51,7 @@ function withWorkerSource(config: ViteUserConfig, define: Entries = {}): ViteUse
  * use are left out by name.
  */
 const CHUNKS = {
-  engine: /node_modules.@babylonjs/,
+  'babylon-engine': /node_modules.@babylonjs/,
   // All that touches the engine's tables: V8 folds no constant that is exported, and calls are inlined by chunk.
   simulator:
     /core.src.(kernel|feeds|plant.(?!start|ledger|under-way)|random.binomial|forecast.(replicate|readings)|workers.(runner|calling))/,

@@ -155,6 +155,10 @@ async function gantt() {
   await (await import('./gantt.js')).ganttFrames();
 }
 
+async function scene() {
+  await (await import('./scene.js')).sceneFrames();
+}
+
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}`);
 const parts = {
   simjs: besideSimjs,
@@ -165,5 +169,6 @@ const parts = {
   learn,
   page,
   gantt,
+  scene,
 };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

@@ -1,18 +1,24 @@
 /** Build steps for Babylon.js. */
 
 /** What Babylon imports on demand and the scene does use. */
-const NEEDED = /\/Shaders\/(pbr|shadowMap)\.|ShadersInclude\/shadowMap|pbrMaterial(LoadingAdapter|\.pure)|animationGroup|glTFLoaderAnimation/;
+const NEEDED =
+  /\/Shaders\/(pbr|shadowMap|depthBoxBlur)\.|ShadersInclude\/shadowMap|pbrMaterial(LoadingAdapter|\.pure)|animationGroup|glTFLoaderAnimation/;
 
-/** Leaves out the rest, such as WebGPU's shaders and other formats' decoders, which would be megabytes that nothing loads. */
+/**
+ * Leaves out the rest, such as WebGPU's shaders and other formats' decoders, which would be megabytes that nothing
+ * loads; and its look-up images, in whose place the scene computes its own.
+ */
 export const babylonOnDemandPlugin = {
   name: 'babylon-on-demand',
   enforce: 'pre',
   transform: {
-    filter: { id: /node_modules.@babylonjs/, code: 'import(' },
+    filter: { id: /node_modules.@babylonjs/, code: ['import(', 'BRDFBase64'] },
     handler: (code) =>
-      code.replace(/\bimport\("([^"]+)"\)/g, (call, path) =>
-        NEEDED.test(path) && !/WGSL|openpbr/i.test(path) ? call : 'Promise.reject(new Error("Not in this build."))',
-      ),
+      code
+        .replace(/(BRDFBase64Texture = )"[^"]+"/g, '$1""')
+        .replace(/\bimport\("([^"]+)"\)/g, (call, path) =>
+          NEEDED.test(path) && !/WGSL|openpbr/i.test(path) ? call : 'Promise.reject(new Error("Not in this build."))',
+        ),
   },
 };
 

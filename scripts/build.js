@@ -1,14 +1,24 @@
 /** Fills dist/: the bundles, the type declarations, the JSON Schemas, the template workbook and the 3D models. */
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, posix } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build, runnerImport } from 'vite';
 import { writeModels } from './models/index.js';
 
 async function writeBundles() {
-  for (const mode of ['worker', 'learner', 'module', 'classic', 'cli']) await build({ mode });
+  for (const mode of ['worker', 'learner', 'module', 'classic', 'plugin', 'global', 'cli'])
+    await build({ mode });
   chmodSync('dist/cli.js', 0o755);
 }
 
@@ -19,25 +29,41 @@ function writeTypes() {
   for (const file of readdirSync('dist/types', { recursive: true }).filter((name) =>
     name.endsWith('.d.ts'),
   )) {
-    const core = posix.relative(dirname(file).replaceAll('\\', '/'), 'core/src');
+    const near = (workspace) => posix.relative(dirname(file).replaceAll('\\', '/'), `${workspace}/src`);
     const path = join('dist/types', file);
     const text = readFileSync(path, 'utf8');
     writeFileSync(
       path,
-      text.replace(/@shoptwin\/core(\/[\w/.-]+)?/g, (_, rest) => core + (rest ?? '/index.js')),
+      text.replace(
+        /@shoptwin\/([\w-]+)(\/[\w/.-]+)?/g,
+        (_, workspace, rest) => near(workspace) + (rest ?? '/index.js'),
+      ),
     );
   }
 }
 
 async function writeSchemas() {
   const { module } = await runnerImport('./packages/core/src/schemas.ts');
+  const { skinSchema } = (await runnerImport('./packages/babylon-scene/src/skin/schema.ts')).module;
   mkdirSync('dist/schemas');
-  for (const [name, schema] of Object.entries(module.schemas)) {
+  for (const [name, schema] of Object.entries({ ...module.schemas, skin: skinSchema })) {
     // Whether a date is real is beyond JSON Schema.
     const converted = toJsonSchema(schema, { ignoreActions: ['check', 'transform'] });
     const json = { $schema: converted.$schema, title: `shoptwin ${name}`, ...converted };
     writeFileSync(`dist/schemas/${name}.schema.json`, `${JSON.stringify(json, null, 2)}\n`);
   }
+}
+
+function writeDecoders() {
+  mkdirSync('dist/decoders');
+  for (const [from, to] of [
+    ['draco_decoder_gltf.js', 'draco.js'],
+    ['draco.license', 'draco.license'],
+  ])
+    copyFileSync(
+      fileURLToPath(import.meta.resolve(`@babylonjs/core/assets/Draco/${from}`)),
+      `dist/decoders/${to}`,
+    );
 }
 
 async function writeTemplate() {
@@ -50,4 +76,5 @@ await writeBundles();
 writeTypes();
 await writeSchemas();
 await writeTemplate();
+writeDecoders();
 await writeModels('dist/models');

@@ -16,9 +16,10 @@ export function findChromium() {
   return places.find(existsSync);
 }
 
-/** Chromium will not start as root with its sandbox. The rest keep it off the network. */
+/** Chromium will not start as root with its sandbox. With no GPU it draws WebGL in software. The rest keep it off the network. */
 export const CHROMIUM_FLAGS = [
   ...(isRoot ? ['--no-sandbox'] : []),
+  '--enable-unsafe-swiftshader',
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-quic',

@@ -73,7 +73,9 @@ export const apartPlugin = {
     filter: { id: /packages.elements.src/ },
     handler: (code) =>
       code.replace(/import\('([^']+)'\)/g, (call, path) =>
-        Object.hasOwn(APART, path) ? `import(/* @vite-ignore */ new URL('${APART[path]}', scriptUrl).href)` : call,
+        Object.hasOwn(APART, path)
+          ? `import(/* @vite-ignore */ new URL('${APART[path]}', scriptUrl).href)`
+          : call,
       ),
   },
 };

@@ -20,8 +20,8 @@ export async function startBrowser() {
   const [home, away] = [await serve({ intercept }), await serve({ intercept })];
   const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
 
-  /** Opens a page, which keeps its `results`, `errors`, `violations` of its policy and `longTasks` on `window`. */
-  async function open(body, { policy, path = '/page', ...options } = {}) {
+  /** Opens a page, which keeps its `results`, `errors`, `violations` of its policy and `longTasks` on `window`. `before` runs in it first. */
+  async function open(body, { policy, path = '/page', before, ...options } = {}) {
     const headers = {
       'content-type': 'text/html; charset=utf-8',
       ...(policy && { 'content-security-policy': policy }),
@@ -44,6 +44,7 @@ export async function startBrowser() {
       );
       observer.observe({ type: 'longtask' });
     });
+    if (before) await page.addInitScript(before);
     await page.goto(home.origin + path);
     return page;
   }

@@ -88,7 +88,8 @@ export class AttachedTwin {
   set(changes: Appearance): void {
     const { skin, forecast } = this.options;
     Object.assign(this.options, parseAppearance(changes));
-    if (this.options.forecast !== forecast) this.outlook = this.options.forecast ? outlookOf(this.options.forecast) : undefined;
+    if (this.options.forecast !== forecast)
+      this.outlook = this.options.forecast ? outlookOf(this.options.forecast) : undefined;
     if (this.options.skin !== skin && this.shown.twin) void this.dress(this.shown.twin.model);
     this.owe('picture');
   }
@@ -219,7 +220,10 @@ export class AttachedTwin {
     const { floor, canvas, labels, options } = this;
     const drawn = floor?.bays[0].station ? floor : undefined;
     this.cover?.fit();
-    const { width, height } = this.surface?.size ?? { width: canvas?.clientWidth ?? 0, height: canvas?.clientHeight ?? 0 };
+    const { width, height } = this.surface?.size ?? {
+      width: canvas?.clientWidth ?? 0,
+      height: canvas?.clientHeight ?? 0,
+    };
     const hasMoved = drawn !== undefined && this.sight.look(drawn.stage, width, height);
     if (labels && (hasMoved || this.labelsOwed)) {
       if (!this.surface) labels.layer.style.colorScheme = options.theme ?? 'light';

@@ -9,7 +9,9 @@ export function clicksOn(element: HTMLElement): Observable<{ x: number; y: numbe
     switchMap((down) =>
       fromEvent<PointerEvent>(element, 'pointerup').pipe(
         take(1),
-        filter((up) => down.isPrimary && down.button === 0 && Math.hypot(up.x - down.x, up.y - down.y) <= SLOP),
+        filter(
+          (up) => down.isPrimary && down.button === 0 && Math.hypot(up.x - down.x, up.y - down.y) <= SLOP,
+        ),
       ),
     ),
     filter((up) => !up.composedPath().some((target) => (target as Element).part?.contains('pin'))),

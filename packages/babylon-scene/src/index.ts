@@ -12,6 +12,6 @@ export type { AttachedTwin, AttachOptions, Shop };
 
 /** Adds a shop to a scene. The camera and the render loop stay the host's. */
 export function attachTwin(scene: Scene, shop: Shop, options: AttachOptions = {}): AttachedTwin {
-  if (!scene?.onBeforeRenderObservable) refuse('scene', '', "expected a Babylon Scene.");
+  if (!scene?.onBeforeRenderObservable) refuse('scene', '', 'expected a Babylon Scene.');
   return new AttachedTwin(scene, shop, options ?? {});
 }

@@ -23,9 +23,15 @@ export interface Location {
   screen: { x: number; y: number } | undefined;
 }
 
-export function locate(floor: Floor, sight: Sight, { job, machine, operator, node }: Target): Location | undefined {
+export function locate(
+  floor: Floor,
+  sight: Sight,
+  { job, machine, operator, node }: Target,
+): Location | undefined {
   const located = (spot: Spot, shown: boolean, local = Matrix.Identity()): Location => {
-    const onFloor = local.multiply(Matrix.RotationY(spot.angle)).multiply(Matrix.Translation(spot.x, spot.y, spot.z));
+    const onFloor = local
+      .multiply(Matrix.RotationY(spot.angle))
+      .multiply(Matrix.Translation(spot.x, spot.y, spot.z));
     const world = onFloor.multiply(floor.stage.node.computeWorldMatrix(true));
     const seen = sight.see(onFloor.getTranslation());
     const position = world.getTranslation().asArray();

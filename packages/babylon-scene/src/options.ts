@@ -32,7 +32,8 @@ export interface AttachOptions extends Appearance {
 }
 
 const callback = optional(v.function(expected('a function')));
-const isForecast = (input: unknown): boolean => ['machines', 'jobs'].every((key) => Array.isArray(Object(input)[key]));
+const isForecast = (input: unknown): boolean =>
+  ['machines', 'jobs'].every((key) => Array.isArray(Object(input)[key]));
 
 const appearance = {
   skin: v.optional(v.unknown()),

@@ -11,7 +11,10 @@ const SMALLEST = 6;
 /** What is under a pixel. A part wins over the machine that it is in, and a machine over the painted bay of another. */
 export function pick({ bays, parts }: Floor, sight: Sight, x: number, y: number): Selection {
   const line = sight.lineAt(x, y);
-  const nearest = <Item>(items: Iterable<Item>, boxOf: (item: Item) => [Spot, Point] | undefined): [Item | undefined, number] => {
+  const nearest = <Item>(
+    items: Iterable<Item>,
+    boxOf: (item: Item) => [Spot, Point] | undefined,
+  ): [Item | undefined, number] => {
     const hits = Array.from(items, (item) => {
       const box = boxOf(item);
       return [item, box ? entry(line, ...box) : NaN] as [Item, number];
@@ -33,7 +36,10 @@ export function pick({ bays, parts }: Floor, sight: Sight, x: number, y: number)
 /** How far along a line it enters a box that stands on a spot; NaN if it misses. */
 function entry(line: readonly Point[], spot: Spot, size: Point): number {
   const [from, to] = line.map(({ x, y, z }) =>
-    within({ x: 0, y: 0, z: 0, angle: -spot.angle }, { x: x - spot.x, y: y - spot.y - size.y / 2, z: z - spot.z }),
+    within(
+      { x: 0, y: 0, z: 0, angle: -spot.angle },
+      { x: x - spot.x, y: y - spot.y - size.y / 2, z: z - spot.z },
+    ),
   );
   let [enters, leaves] = [0, Infinity];
   for (const axis of ['x', 'y', 'z'] as const) {

@@ -24,7 +24,8 @@ export type Shop = Twin | SharedShop;
 
 export function shownBy(shop: Shop): Observable<Shown> {
   // It may come from another copy of RxJS.
-  const follow = (): Observable<Shown> => new Observable((subscriber) => (shop as SharedShop).shown$.subscribe(subscriber));
+  const follow = (): Observable<Shown> =>
+    new Observable((subscriber) => (shop as SharedShop).shown$.subscribe(subscriber));
   if (shop && 'change$' in Object(shop)) return of({ twin: shop as Twin });
   if (shop && 'shown$' in Object(shop)) return follow();
   if (shop instanceof Element && shop.localName === 'twin-shop')

@@ -20,14 +20,18 @@ export class Sight {
     const camera = scene.activeCamera;
     if (!camera) return false;
     const { viewport } = camera;
-    const matrix = node.computeWorldMatrix().multiply(camera.getViewMatrix()).multiply(camera.getProjectionMatrix());
+    const matrix = node
+      .computeWorldMatrix()
+      .multiply(camera.getViewMatrix())
+      .multiply(camera.getProjectionMatrix());
     const box = {
       left: viewport.x * width,
       top: (1 - viewport.y - viewport.height) * height,
       width: viewport.width * width,
       height: viewport.height * height,
     };
-    const isSame = matrix.equals(this.matrix) && box.width === this.box.width && box.height === this.box.height;
+    const isSame =
+      matrix.equals(this.matrix) && box.width === this.box.width && box.height === this.box.height;
     this.matrix.copyFrom(matrix);
     this.box = box;
     return !isSame;
@@ -55,7 +59,10 @@ export class Sight {
     const { left, top, width, height } = this.box;
     const inverse = Matrix.Invert(this.matrix);
     const at = (depth: number): Vector3 =>
-      Vector3.TransformCoordinates(new Vector3((2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height, depth), inverse);
+      Vector3.TransformCoordinates(
+        new Vector3((2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height, depth),
+        inverse,
+      );
     return [at(-1), at(0.9)];
   }
 }

@@ -32,7 +32,8 @@ export class Batch {
       matrices[to + row + 2] = cos * z - sin * x + w * spot.z;
       matrices[to + row + 3] = w;
     }
-    for (let channel = 0; channel < 4; channel++) colours[4 * this.count + channel] = colour[channel] * tint[channel];
+    for (let channel = 0; channel < 4; channel++)
+      colours[4 * this.count + channel] = colour[channel] * tint[channel];
     this.count++;
   }
 

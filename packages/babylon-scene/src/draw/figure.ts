@@ -61,7 +61,9 @@ export class Figure {
       label: pointOf(anchors.label, this.base) ?? { x, y: y + this.size.y + 0.4, z },
       operator: pointOf(anchors.operator, this.base) ?? { x, y: 0, z: z + this.size.z / 2 + 0.5 },
     };
-    this.joints = (look.joints ?? []).map((joint) => ({ ...joint, at: rig.find(joint.node) })).filter(({ at }) => at >= 0);
+    this.joints = (look.joints ?? [])
+      .map((joint) => ({ ...joint, at: rig.find(joint.node) }))
+      .filter(({ at }) => at >= 0);
   }
 
   /** Itself, unless each actor needs a rig of its own. */
@@ -111,7 +113,8 @@ export class Figure {
   }
 
   draw(spot: Spot, { worn } = this.outfit('default'), pose = this.rest, tint = WHITE): void {
-    for (let i = 0; i < worn.length; i++) worn[i].batch.add(pose, 16 * worn[i].piece.node, spot, worn[i].colour, tint);
+    for (let i = 0; i < worn.length; i++)
+      worn[i].batch.add(pose, 16 * worn[i].piece.node, spot, worn[i].colour, tint);
   }
 
   private dress(status: RuleName): Outfit {
@@ -125,7 +128,10 @@ export class Figure {
         for (const node of piece.lineage) {
           if (hide?.includes(node)) shown = false;
           if (show?.includes(node)) shown = true;
-          const [other, hex] = [rig.contents.names.material.indexOf(entryOf(materials, node)!), entryOf(colors, node)];
+          const [other, hex] = [
+            rig.contents.names.material.indexOf(entryOf(materials, node)!),
+            entryOf(colors, node),
+          ];
           if (other >= 0) material = other;
           if (hex) colour = colourOf(hex);
         }

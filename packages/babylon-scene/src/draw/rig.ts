@@ -79,7 +79,9 @@ export class Rig {
 
   copy(): Rig {
     this.play({ clip: undefined, seconds: 0 });
-    const copy = this.stage.own(this.asset.container.instantiateModelsToScene((name) => name, false, { doNotInstantiate: true }));
+    const copy = this.stage.own(
+      this.asset.container.instantiateModelsToScene((name) => name, false, { doNotInstantiate: true }),
+    );
     return new Rig(this.asset, this.stage, copy.rootNodes[0] as TransformNode, copy.animationGroups);
   }
 
@@ -92,7 +94,8 @@ export class Rig {
   /** Whether a clip or one of the nodes moves a piece. */
   moves(piece: Piece, jointed: readonly number[]): boolean {
     for (let n = piece.node; n >= 0; n = this.parents[n])
-      if (jointed.includes(n) || this.channels.some(({ target }) => target === (this.nodes[n] as unknown))) return true;
+      if (jointed.includes(n) || this.channels.some(({ target }) => target === (this.nodes[n] as unknown)))
+        return true;
     return this.deforms;
   }
 
@@ -112,8 +115,15 @@ export class Rig {
     if (!this.jointed.has(n)) this.settle(n);
     this.jointed.add(n);
     const rotation = node.rotationQuaternion!;
-    if (motion === 'slide') node.position = AXES[axis].scale(amount).applyRotationQuaternionInPlace(rotation).addInPlace(node.position);
-    else node.rotationQuaternion = rotation.multiply(Quaternion.RotationAxis(AXES[axis], (amount * Math.PI) / 180));
+    if (motion === 'slide')
+      node.position = AXES[axis]
+        .scale(amount)
+        .applyRotationQuaternionInPlace(rotation)
+        .addInPlace(node.position);
+    else
+      node.rotationQuaternion = rotation.multiply(
+        Quaternion.RotationAxis(AXES[axis], (amount * Math.PI) / 180),
+      );
   }
 
   solve(base: Matrix): void {
@@ -133,7 +143,10 @@ export class Rig {
       Object.assign(mesh, { position: Vector3.Zero(), rotationQuaternion: null, scaling: Vector3.One() });
       if (mirrored) mesh.sideOrientation = 1 - mesh.sideOrientation;
       const { materials } = this.asset.container;
-      this.batches.set(key, this.stage.batchOf(mesh, materials.find(({ name }) => name === `${material}`) as PBRMaterial));
+      this.batches.set(
+        key,
+        this.stage.batchOf(mesh, materials.find(({ name }) => name === `${material}`) as PBRMaterial),
+      );
       mesh.setEnabled(true);
     }
     return this.batches.get(key)!;
@@ -150,7 +163,8 @@ export class Rig {
     for (const { animation, target } of targetedAnimations) {
       const property = animation.targetProperty;
       let channel = this.channels.find((one) => one.target === target && one.property === property);
-      if (!channel) this.channels.push((channel = { target, property, rest: target[property], byClip: new Map() }));
+      if (!channel)
+        this.channels.push((channel = { target, property, rest: target[property], byClip: new Map() }));
       channel.byClip.set(name, animation);
     }
   }
@@ -162,5 +176,7 @@ function valueAt({ byClip, rest }: Channel, { clip, seconds }: Moment): Value {
 
 function between(from: Value, to: Value, share: number): Value {
   if (typeof from === 'number') return from + share * ((to as number) - from);
-  return from instanceof Vector3 ? Vector3.Lerp(from, to as Vector3, share) : Quaternion.Slerp(from, to as Quaternion, share);
+  return from instanceof Vector3
+    ? Vector3.Lerp(from, to as Vector3, share)
+    : Quaternion.Slerp(from, to as Quaternion, share);
 }

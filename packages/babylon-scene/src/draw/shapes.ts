@@ -20,16 +20,50 @@ export class Shapes {
 
   constructor(private readonly stage: Stage) {
     const square = [-0.5, 0, -0.5, -0.5, 0, 0.5, 0.5, 0, 0.5, 0.5, 0, -0.5];
-    const ring = (radius: number, y = 0): number[] => ROUND.flatMap((a) => [radius * Math.cos(a), y, radius * Math.sin(a)]);
+    const ring = (radius: number, y = 0): number[] =>
+      ROUND.flatMap((a) => [radius * Math.cos(a), y, radius * Math.sin(a)]);
     const fan = (hub: number): number[] => ROUND.flatMap((_, i) => [hub, i, (i + 1) % SIDES]);
-    const band = ROUND.flatMap((_, i) => [i, SIDES + i, (i + 1) % SIDES, (i + 1) % SIDES, SIDES + i, SIDES + ((i + 1) % SIDES)]);
-    const greys = (count: number, grey: number, alpha = 1): number[] => Array(count).fill([grey, grey, grey, alpha]).flat() as number[];
+    const band = ROUND.flatMap((_, i) => [
+      i,
+      SIDES + i,
+      (i + 1) % SIDES,
+      (i + 1) % SIDES,
+      SIDES + i,
+      SIDES + ((i + 1) % SIDES),
+    ]);
+    const greys = (count: number, grey: number, alpha = 1): number[] =>
+      Array(count).fill([grey, grey, grey, alpha]).flat() as number[];
 
-    this.slab = this.shape('floor', square, [0, 1, 2, 0, 2, 3], { roughness: 0.75, metallic: 0, specularIntensity: 0.3 });
-    this.paint = this.shape('paint', square, [0, 1, 2, 0, 2, 3], { roughness: 0.75, metallic: 0, specularIntensity: 0.3 }, 1);
-    this.shade = this.shape('shade', [...ring(0.25), ...ring(0.5), 0, 0, 0], [...fan(2 * SIDES), ...band], { unlit: true }, 2);
-    this.shade.mesh.setVerticesData('color', [...greys(SIDES, 1, 0.8), ...greys(SIDES, 1, 0), ...greys(1, 1)]);
-    this.pointer = this.shape('pointer', [...ring(0.5, 1), 0, 0, 0, 0, 1.15, 0], [...fan(SIDES), ...fan(SIDES + 1)], { unlit: true });
+    this.slab = this.shape('floor', square, [0, 1, 2, 0, 2, 3], {
+      roughness: 0.75,
+      metallic: 0,
+      specularIntensity: 0.3,
+    });
+    this.paint = this.shape(
+      'paint',
+      square,
+      [0, 1, 2, 0, 2, 3],
+      { roughness: 0.75, metallic: 0, specularIntensity: 0.3 },
+      1,
+    );
+    this.shade = this.shape(
+      'shade',
+      [...ring(0.25), ...ring(0.5), 0, 0, 0],
+      [...fan(2 * SIDES), ...band],
+      { unlit: true },
+      2,
+    );
+    this.shade.mesh.setVerticesData('color', [
+      ...greys(SIDES, 1, 0.8),
+      ...greys(SIDES, 1, 0),
+      ...greys(1, 1),
+    ]);
+    this.pointer = this.shape(
+      'pointer',
+      [...ring(0.5, 1), 0, 0, 0, 0, 1.15, 0],
+      [...fan(SIDES), ...fan(SIDES + 1)],
+      { unlit: true },
+    );
     this.pointer.mesh.setVerticesData('color', [...greys(SIDES, 0.75), ...greys(1, 0.35), ...greys(1, 1)]);
   }
 
@@ -42,18 +76,33 @@ export class Shapes {
   }
 
   /** A `layer` makes it see-through, and has it drawn before the glass of any model. */
-  private shape(name: string, positions: number[], indices: number[], surface: Partial<PBRMaterial>, layer = 0): Batch {
+  private shape(
+    name: string,
+    positions: number[],
+    indices: number[],
+    surface: Partial<PBRMaterial>,
+    layer = 0,
+  ): Batch {
     const { stage } = this;
     const mesh = new Mesh(`shoptwin ${name}`, stage.scene);
     mesh.setVerticesData('position', positions);
-    mesh.setVerticesData('normal', positions.map((_, i) => +(i % 3 === 1)));
+    mesh.setVerticesData(
+      'normal',
+      positions.map((_, i) => +(i % 3 === 1)),
+    );
     mesh.setIndices(indices);
     const takeBack = stage.lendLookUp();
-    const material = stage.own(Object.assign(new PBRMaterial(mesh.name, stage.scene), surface, { backFaceCulling: false }));
+    const material = stage.own(
+      Object.assign(new PBRMaterial(mesh.name, stage.scene), surface, { backFaceCulling: false }),
+    );
     takeBack();
     if (layer > 0) {
       Object.assign(mesh, { hasVertexAlpha: true, alphaIndex: layer });
-      Object.assign(material, { transparencyMode: PBRMaterial.PBRMATERIAL_ALPHABLEND, zOffset: -2, zOffsetUnits: -4 });
+      Object.assign(material, {
+        transparencyMode: PBRMaterial.PBRMATERIAL_ALPHABLEND,
+        zOffset: -2,
+        zOffsetUnits: -4,
+      });
       material.useRadianceOverAlpha = material.useSpecularOverAlpha = false;
     }
     return stage.batchOf(mesh, material);

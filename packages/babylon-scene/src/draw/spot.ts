@@ -18,7 +18,12 @@ export const WHITE: Colour = [1, 1, 1, 1];
 /** Where a point that is given about a spot really is. */
 export function within(spot: Spot, { x, y, z }: Point, angle = 0): Spot {
   const [cos, sin] = [Math.cos(spot.angle), Math.sin(spot.angle)];
-  return { x: spot.x + cos * x + sin * z, y: spot.y + y, z: spot.z - sin * x + cos * z, angle: spot.angle + angle };
+  return {
+    x: spot.x + cos * x + sin * z,
+    y: spot.y + y,
+    z: spot.z - sin * x + cos * z,
+    angle: spot.angle + angle,
+  };
 }
 
 export function colourOf(hex: string, alpha = 1): Colour {

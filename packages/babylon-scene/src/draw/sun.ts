@@ -4,7 +4,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Area } from '../floor/layout.js';
 import type { Stage } from './stage.js';
 
-const DIRECTION = [0.5, -1, -0.32];
+const DIRECTION = [0.62, -1, -0.3];
 /** Past this many metres across, a floor gets the larger shadow map. */
 const LARGE = 70;
 
@@ -18,12 +18,16 @@ export class Sun {
     const light = stage.own(new DirectionalLight('shoptwin sun', direction, stage.scene));
     light.parent = stage.node;
     light.position = new Vector3(x, 0, z).subtract(direction.scale(reach / 2));
-    Object.assign(light, { intensity: 1.9, shadowFrustumSize: reach, shadowMinZ: 0, shadowMaxZ: reach });
+    Object.assign(light, { intensity: 2.3, shadowFrustumSize: reach, shadowMinZ: 0, shadowMaxZ: reach });
     light.diffuse.set(1, 0.97, 0.92);
 
     const size = reach > LARGE ? 4096 : 2048;
     this.shadows = stage.own(new ShadowGenerator(size, light));
-    Object.assign(this.shadows, { usePercentageCloserFiltering: true, bias: 1.5 / size, normalBias: reach / size });
+    Object.assign(this.shadows, {
+      usePercentageCloserFiltering: true,
+      bias: 1.5 / size,
+      normalBias: reach / size,
+    });
     this.shadows.filteringQuality = ShadowGenerator.QUALITY_MEDIUM;
     const map = this.shadows.getShadowMap()!;
     map.refreshRate = 0;

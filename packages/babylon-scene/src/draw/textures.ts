@@ -31,7 +31,15 @@ export function reflectanceLookUp(scene: Scene): RawTexture {
     const bias = 1.04 * grazing + 0.022 * roughness - 0.04;
     return [bias, scale + bias, 0];
   });
-  const texture = RawTexture.CreateRGBATexture(data, SIZE, SIZE, scene, false, false, Constants.TEXTURE_BILINEAR_SAMPLINGMODE);
+  const texture = RawTexture.CreateRGBATexture(
+    data,
+    SIZE,
+    SIZE,
+    scene,
+    false,
+    false,
+    Constants.TEXTURE_BILINEAR_SAMPLINGMODE,
+  );
   texture.wrapU = texture.wrapV = Constants.TEXTURE_CLAMP_ADDRESSMODE;
   return texture;
 }
@@ -48,8 +56,8 @@ export function hallLight(scene: Scene): RawCubeTexture {
   texture.gammaSpace = false;
   // Its diffuse light, which Babylon would otherwise read back from the GPU.
   const diffuse = new SphericalPolynomial();
-  for (const term of [diffuse.xx, diffuse.yy, diffuse.zz]) term.copyFrom(Vector3.FromArray(grey(0.5)));
-  diffuse.y.copyFrom(Vector3.FromArray(grey(0.22)));
+  for (const term of [diffuse.xx, diffuse.yy, diffuse.zz]) term.copyFrom(Vector3.FromArray(grey(0.44)));
+  diffuse.y.copyFrom(Vector3.FromArray(grey(0.1)));
   texture.sphericalPolynomial = diffuse;
   return texture;
 }

@@ -39,14 +39,24 @@ export class Crew {
       const theirs = bays.filter(({ spec }) => skills.includes(spec.operator?.skill ?? ''));
       const bay = theirs[o % theirs.length] ?? bays[0];
       const place = bay.operator;
-      return { actor: new Actor(figure, o), spot: { ...place }, bay, place, present: false, working: false, walk: undefined };
+      return {
+        actor: new Actor(figure, o),
+        spot: { ...place },
+        bay,
+        place,
+        present: false,
+        working: false,
+        walk: undefined,
+      };
     });
   }
 
   take(members: readonly Member[], jump: boolean): void {
     const { machineRows } = catalogueOf(this.model);
     const crowds = new Map<Bay, number>();
-    const indices = [...members.keys()].sort((a, b) => +(members[b].status === 'working') - +(members[a].status === 'working'));
+    const indices = [...members.keys()].sort(
+      (a, b) => +(members[b].status === 'working') - +(members[a].status === 'working'),
+    );
     for (const o of indices) {
       const [{ status, machine }, person] = [members[o], this.people[o]];
       const { bay: from, place: before, present: wasPresent } = person;
@@ -61,7 +71,11 @@ export class Crew {
       if (jump || !wasPresent) {
         person.walk = undefined;
       } else if (place.x !== before.x || place.z !== before.z) {
-        const path = new Path([{ ...person.spot }, ...(bay === from ? [] : this.ways.between(from.cell, bay.cell)), place]);
+        const path = new Path([
+          { ...person.spot },
+          ...(bay === from ? [] : this.ways.between(from.cell, bay.cell)),
+          place,
+        ]);
         person.walk = { path, began: this.clock.now, takes: 1.5 * showingTime(path.length) };
       }
     }

@@ -3,7 +3,7 @@ import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
 import { boardOf } from '@shoptwin/core/twin/board.js';
 import { entryOf } from '@shoptwin/core/twin/state.js';
 import { Clock } from '../clock.js';
-import { colourOf } from '../draw/spot.js';
+import { colourOf, WHITE } from '../draw/spot.js';
 import type { Stage } from '../draw/stage.js';
 import { BOTTLENECK, RISK_COLOURS, SELECTED } from '../palette.js';
 import type { Selection } from '../shop.js';
@@ -20,7 +20,7 @@ import { Yard } from './yard.js';
 /** Machines that may begin to blend between poses at one state. The rest jump, as in a large shop at high speed. */
 const MOST_BLENDING = 24;
 const RISKS = { warn: colourOf(RISK_COLOURS.warn), bad: colourOf(RISK_COLOURS.bad) };
-const [PICKED, AMBER] = [colourOf(SELECTED), colourOf(BOTTLENECK)];
+const [PICKED, LIMITING] = [colourOf(SELECTED), colourOf(BOTTLENECK)];
 
 /** What is drawn besides the state. */
 export interface Emphasis {
@@ -77,7 +77,10 @@ export class Floor {
       if (actor.become(station.status, clock, smoothly && blending < MOST_BLENDING)) blending++;
       if (actor.figure.joints.length === 0) return;
       const signals = entryOf(state.machines, spec.id)?.signals;
-      actor.signal((name) => entryOf(signals, name) ?? (name === 'progress' ? bay.progress : undefined), smoothly);
+      actor.signal(
+        (name) => entryOf(signals, name) ?? (name === 'progress' ? bay.progress : undefined),
+        smoothly,
+      );
     });
     this.parts.take(board, twin, manner.jump);
     this.crew.take(board.crew, manner.jump);
@@ -104,7 +107,7 @@ export class Floor {
     const { spec, cell, label } = bay;
     markings.bay(bay, outlook?.loads.get(spec.id), selected.machine === spec.id);
     markings.shade(cell.body, 1.45 * cell.body.width, 1.45 * cell.body.depth);
-    if (outlook?.bottleneck === spec.id) markings.pointAt({ ...label, y: label.y - 0.3 }, 0.7, AMBER);
+    if (outlook?.bottleneck === spec.id) markings.pointAt({ ...label, y: label.y - 0.3 }, 0.7, LIMITING);
     cast.conveyor.draw(cell.conveyor);
     if (cell.rack) cast.rack.draw(cell.rack);
     return bay.actor.draw(cell.spot, this.clock);
@@ -113,7 +116,7 @@ export class Floor {
   private drawPart({ job, figure, spot, tint, carried }: Part, { selected, outlook }: Emphasis): void {
     const { markings, cast } = this;
     const risk = outlook?.risks.get(job.id);
-    figure.draw(spot, undefined, undefined, risk ? RISKS[risk.tone] : tint);
+    figure.draw(spot, undefined, undefined, risk ? RISKS[risk.tone] : outlook ? WHITE : tint);
     if (risk || selected.job === job.id) {
       const above = { x: spot.x, y: spot.y + figure.size.y + 0.1, z: spot.z };
       if (selected.job === job.id) markings.pointAt(above, 0.42, PICKED);

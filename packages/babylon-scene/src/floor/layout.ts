@@ -35,6 +35,8 @@ export interface Layout {
   yards: [Area, Area];
   /** The middle lines of the aisles, in the part that is laid out from the routes. */
   aisles: Area[];
+  /** The machines and the yards; and that with an aisle all round. */
+  works: Area;
   ground: Area;
   obstacles: Obstacles;
 }
@@ -47,15 +49,28 @@ const YARD_DEPTH = 2.4;
 /** The floor's width, as a share of its depth. */
 const SHAPE = 1.5;
 
-export function layOut(model: Model, machines: readonly Footprint[], conveyor: Footprint, rack: Footprint): Layout {
+export function layOut(
+  model: Model,
+  machines: readonly Footprint[],
+  conveyor: Footprint,
+  rack: Footprint,
+): Layout {
   const queue = { width: Math.max(conveyor.size.x, rack.size.x), depth: conveyor.size.z + GAP + rack.size.z };
   const obstacles = new Obstacles();
   const spots = model.machines.map(
-    ({ position }) => position && { x: position.x, y: 0, z: -position.y, angle: ((position.angle ?? 0) * Math.PI) / 180 },
+    ({ position }) =>
+      position && { x: position.x, y: 0, z: -position.y, angle: ((position.angle ?? 0) * Math.PI) / 180 },
   );
-  const bodyOf = (m: number): Area => areaAt(spots[m]!, machines[m].middle, machines[m].size.x, machines[m].size.z);
+  const bodyOf = (m: number): Area =>
+    areaAt(spots[m]!, machines[m].middle, machines[m].size.x, machines[m].size.z);
   const placed = spots.flatMap((spot, m) => (spot ? bodyOf(m) : []));
-  const aisles = fillRows(flowOrder(model).filter((m) => !spots[m]), machines, queue, spots, placed);
+  const aisles = fillRows(
+    flowOrder(model).filter((m) => !spots[m]),
+    machines,
+    queue,
+    spots,
+    placed,
+  );
   const bodies = spots.map((_, m) => bodyOf(m));
   for (const body of bodies) obstacles.add(body);
 
@@ -72,20 +87,29 @@ export function layOut(model: Model, machines: readonly Footprint[], conveyor: F
       spot: spots[m]!,
       body,
       conveyor: within(store, { x: 0, y: 0, z: (store.depth - conveyor.size.z) / 2 }),
-      rack: roomy.includes(store) ? within(store, { x: 0, y: 0, z: (rack.size.z - store.depth) / 2 }) : undefined,
-      pad: around([body, store, areaAt(body, { x: 0, y: 0, z: front }, 0, 2 * (APRON - GAP))], GAP, body.angle),
+      rack: roomy.includes(store)
+        ? within(store, { x: 0, y: 0, z: (rack.size.z - store.depth) / 2 })
+        : undefined,
+      pad: around(
+        [body, store, areaAt(body, { x: 0, y: 0, z: front }, 0, 2 * (APRON - GAP))],
+        GAP,
+        body.angle,
+      ),
       door: within(body, { x: -body.width / 2, y: 0, z: front + APRON + AISLE / 2 }),
     };
   });
 
-  const shop = around(cells.map(({ pad }) => pad), 0);
+  const shop = around(
+    cells.map(({ pad }) => pad),
+    0,
+  );
   const yards = [-1, 1].map((side) => {
     const middle = { x: (side * (shop.width + AISLE)) / 4, y: 0, z: -(shop.depth + YARD_DEPTH) / 2 - AISLE };
     return areaAt(shop, middle, Math.max(2, (shop.width - AISLE) / 2), YARD_DEPTH);
   }) as [Area, Area];
   for (const aisle of aisles) Object.assign(aisle, { x: shop.x, width: shop.width });
-  const ground = around([shop, ...yards, ...cells.map(({ door }) => ({ ...door, width: 0, depth: 0 }))], AISLE);
-  return { cells, yards, aisles, ground, obstacles };
+  const works = around([shop, ...yards], GAP);
+  return { cells, yards, aisles, works, ground: around([works], AISLE + GAP), obstacles };
 }
 
 /** Gives spots to the machines, in rows that wind to and fro in front of those that are `placed`. Returns the aisles. */
@@ -98,7 +122,14 @@ function fillRows(
 ): Area[] {
   if (order.length === 0) return [];
   const width = max(order, (m) => machines[m].size.x)! + queue.width + 3 * GAP + AISLE / 1.5;
-  const depth = Math.max(queue.depth, max(order, (m) => machines[m].size.z)!) + GAP + APRON + AISLE;
+  const depth =
+    Math.max(
+      queue.depth,
+      max(order, (m) => machines[m].size.z)!,
+    ) +
+    GAP +
+    APRON +
+    AISLE;
   const rows = Math.max(1, Math.round(Math.sqrt((order.length * width) / depth / SHAPE)));
   const columns = Math.ceil(order.length / rows);
   const taken = placed.length > 0 ? around(placed, AISLE) : { x: 0, z: 0, width: 0, depth: 0 };
@@ -108,7 +139,12 @@ function fillRows(
     const row = Math.floor(i / columns);
     const column = row % 2 === 0 ? i % columns : columns - 1 - (i % columns);
     const { size, middle } = machines[m];
-    spots[m] = { x: left + column * width + size.x / 2 - middle.x, y: 0, z: frontOf(row) - size.z / 2 - middle.z, angle: 0 };
+    spots[m] = {
+      x: left + column * width + size.x / 2 - middle.x,
+      y: 0,
+      z: frontOf(row) - size.z / 2 - middle.z,
+      angle: 0,
+    };
   });
   return Array.from({ length: Math.ceil(order.length / columns) }, (_, row) => ({
     ...{ x: 0, y: 0, z: frontOf(row) + APRON + AISLE / 2, angle: 0 },
@@ -123,14 +159,18 @@ export function areaAt(spot: Spot, { x, z }: Point, width: number, depth: number
 }
 
 export function cornersOf(area: Area): Spot[] {
-  return [-1, 1].flatMap((i) => [-1, 1].map((j) => within(area, { x: (i * area.width) / 2, y: 0, z: (j * area.depth) / 2 })));
+  return [-1, 1].flatMap((i) =>
+    [-1, 1].map((j) => within(area, { x: (i * area.width) / 2, y: 0, z: (j * area.depth) / 2 })),
+  );
 }
 
 /** The least area at an angle that holds the others, and a margin. */
 function around(areas: readonly Area[], margin: number, angle = 0): Area {
   const origin = { x: 0, y: 0, z: 0, angle };
   const corners = areas.flatMap(cornersOf).map((corner) => within({ ...origin, angle: -angle }, corner));
-  const [[left, right], [back, front]] = (['x', 'z'] as const).map((axis) => extent(corners, (at) => at[axis]) as number[]);
+  const [[left, right], [back, front]] = (['x', 'z'] as const).map(
+    (axis) => extent(corners, (at) => at[axis]) as number[],
+  );
   const middle = { x: (left + right) / 2, y: 0, z: (back + front) / 2 };
   return areaAt(origin, middle, right - left + 2 * margin, front - back + 2 * margin);
 }

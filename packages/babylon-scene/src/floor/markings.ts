@@ -20,7 +20,10 @@ const HEAT = LOAD_COLOURS.map((hex) => colourOf(hex, 0.55));
 const PADS = new Map(
   Object.entries(STATUS_COLOURS).map(([status, hex]) => [
     status,
-    { fill: colourOf(hex, status === 'down' ? 0.5 : status === 'working' || status === 'idle' ? 0.13 : 0.28), edge: colourOf(hex, 0.9) },
+    {
+      fill: colourOf(hex, status === 'down' ? 0.5 : status === 'working' || status === 'idle' ? 0.13 : 0.28),
+      edge: colourOf(hex, 0.9),
+    },
   ]),
 );
 
@@ -38,12 +41,18 @@ export class Markings {
     if (colour) {
       this.shapes.add(this.shapes.slab, ground, width, depth, colourOf(colour));
       const pitch = Math.max(SLAB_JOINT, width / 100, depth / 100);
-      for (let x = pitch - width / 2; x < width / 2; x += pitch) this.fill(areaAt(ground, { x, y: 0, z: 0 }, LINE / 2, depth), JOINT);
-      for (let z = pitch - depth / 2; z < depth / 2; z += pitch) this.fill(areaAt(ground, { x: 0, y: 0, z }, width, LINE / 2), JOINT);
+      for (let x = pitch - width / 2; x < width / 2; x += pitch)
+        this.fill(areaAt(ground, { x, y: 0, z: 0 }, LINE / 2, depth), JOINT);
+      for (let z = pitch - depth / 2; z < depth / 2; z += pitch)
+        this.fill(areaAt(ground, { x: 0, y: 0, z }, width, LINE / 2), JOINT);
     }
     for (const aisle of aisles) {
       this.fill(areaAt(aisle, { x: 0, y: 0, z: 0 }, aisle.width, aisle.depth - 0.6), WALKWAY);
-      for (const side of [-1, 1]) this.fill(areaAt(aisle, { x: 0, y: 0, z: side * (aisle.depth / 2 - 0.3) }, aisle.width, LINE), YELLOW);
+      for (const side of [-1, 1])
+        this.fill(
+          areaAt(aisle, { x: 0, y: 0, z: side * (aisle.depth / 2 - 0.3) }, aisle.width, LINE),
+          YELLOW,
+        );
     }
     for (const yard of yards) this.outline(yard, YELLOW);
   }
@@ -53,7 +62,8 @@ export class Markings {
     const { fill, edge } = PADS.get(station!.status)!;
     this.fill(pad, load === undefined ? fill : heatOf(load));
     this.outline(pad, edge);
-    if (selected) this.outline({ ...pad, width: pad.width + 0.4, depth: pad.depth + 0.4 }, PICKED, 2.5 * LINE);
+    if (selected)
+      this.outline({ ...pad, width: pad.width + 0.4, depth: pad.depth + 0.4 }, PICKED, 2.5 * LINE);
   }
 
   shade({ x, z, angle }: Spot, width: number, depth: number): void {
@@ -72,10 +82,14 @@ export class Markings {
   private outline(area: Area, colour: Colour, line = LINE): void {
     if (!this.edges.has(area)) {
       const { width, depth } = area;
-      const edge = (x: number, z: number, across: number, along: number): Area => areaAt(area, { x, y: 0, z }, across, along);
+      const edge = (x: number, z: number, across: number, along: number): Area =>
+        areaAt(area, { x, y: 0, z }, across, along);
       this.edges.set(
         area,
-        [-0.5, 0.5].flatMap((side) => [edge(side * width, 0, line, depth - line), edge(0, side * depth, width + line, line)]),
+        [-0.5, 0.5].flatMap((side) => [
+          edge(side * width, 0, line, depth - line),
+          edge(0, side * depth, width + line, line),
+        ]),
       );
     }
     for (const edge of this.edges.get(area)!) this.fill(edge, colour);

@@ -26,7 +26,12 @@ export class Obstacles {
     for (let step = 0; step <= 2 * (DETOUR / SQUARE); step++) {
       const offset = SQUARE * Math.ceil(step / 2) * (step % 2 === 0 ? 1 : -1);
       for (const axis of ['x', 'z'] as const) {
-        const corners = [from, { ...from, [axis]: to[axis] + offset }, { ...to, [axis]: to[axis] + offset }, to];
+        const corners = [
+          from,
+          { ...from, [axis]: to[axis] + offset },
+          { ...to, [axis]: to[axis] + offset },
+          to,
+        ];
         if ([2, 1, 0].every((leg) => this.isClear(corners[leg + 1], corners[leg]))) return corners;
       }
     }
@@ -54,8 +59,10 @@ function squaresOf(area: Area): number[] {
   };
   for (const side of [-0.5, 0.5]) {
     for (const inset of [0, -side * 2 * SQUARE]) {
-      for (let x = -width / 2; x <= width / 2; x += Math.max(SQUARE / 1.5, width / 500)) mark(x, side * depth + inset);
-      for (let z = -depth / 2; z <= depth / 2; z += Math.max(SQUARE / 1.5, depth / 500)) mark(side * width + inset, z);
+      for (let x = -width / 2; x <= width / 2; x += Math.max(SQUARE / 1.5, width / 500))
+        mark(x, side * depth + inset);
+      for (let z = -depth / 2; z <= depth / 2; z += Math.max(SQUARE / 1.5, depth / 500))
+        mark(side * width + inset, z);
     }
   }
   return keys;

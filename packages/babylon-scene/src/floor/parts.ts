@@ -66,7 +66,10 @@ export class Parts {
   ) {
     this.catalogue = catalogueOf(model);
     this.deck = cast.agv.places(1)[0].y;
-    const lookOf = ({ figure, tinted }: Cast['parts'][number], p: number): { figure: Figure; tint: Colour } => ({
+    const lookOf = (
+      { figure, tinted }: Cast['parts'][number],
+      p: number,
+    ): { figure: Figure; tint: Colour } => ({
       figure,
       tint: tinted ? colourOf(PRODUCT_COLOURS[p % PRODUCT_COLOURS.length]) : WHITE,
     });
@@ -138,7 +141,18 @@ export class Parts {
     if (!part) {
       const { figure, tint } = this.looks.get(job.product)!;
       const spot = { x: NaN, y: NaN, z: NaN, angle: NaN };
-      part = { job, figure, tint, spot, stop, place: undefined, glide: undefined, journey: undefined, carried: false, seen: 0 };
+      part = {
+        job,
+        figure,
+        tint,
+        spot,
+        stop,
+        place: undefined,
+        glide: undefined,
+        journey: undefined,
+        carried: false,
+        seen: 0,
+      };
       this.byJob.set(job.id, part);
     }
     part.seen = this.states;
@@ -154,7 +168,8 @@ export class Parts {
     if (part.place === place && part.stop === stop && !journey && !isNew) return;
     const [from, wasShown] = [part.stop, isShown(part)];
     [part.stop, part.place, part.journey] = [stop, place, undefined];
-    if (isNew || this.moving.size >= MOST_GLIDING || (from === stop && !(wasShown && place))) return this.settle(part);
+    if (isNew || this.moving.size >= MOST_GLIDING || (from === stop && !(wasShown && place)))
+      return this.settle(part);
 
     const end = place ?? stop.door;
     if (glide && from === stop && glide.path.points.length > 2) {
@@ -171,7 +186,8 @@ export class Parts {
     const last = this.bays[machineRows.get(twin.history.lastWorkOn(job.id)?.machine ?? '') ?? -1];
     const product = products.get(job.product)!;
     const position = stepIndex(product, job.step);
-    const before = position > 0 ? this.bays[this.catalogue.rowsOf(product.route[position - 1])[0]] : undefined;
+    const before =
+      position > 0 ? this.bays[this.catalogue.rowsOf(product.route[position - 1])[0]] : undefined;
     const part = this.meet(job, (last ?? before)?.cell ?? this.yards[+(position > 0)]);
     part.job = job;
     if (part.journey && part.stop === to.cell) return;

@@ -23,8 +23,10 @@ export class Contents {
 
   constructor(gltf: IGLTF) {
     const { nodes = [], meshes = [], animations = [], materials = [] } = gltf;
-    const variants = (gltf.extensions?.KHR_materials_variants as IKHRMaterialVariants_Variants | undefined)?.variants;
-    const namesOf = (items: readonly { name?: string }[] = []): string[] => items.map(({ name }) => name ?? '');
+    const variants = (gltf.extensions?.KHR_materials_variants as IKHRMaterialVariants_Variants | undefined)
+      ?.variants;
+    const namesOf = (items: readonly { name?: string }[] = []): string[] =>
+      items.map(({ name }) => name ?? '');
     this.names = {
       node: namesOf(nodes),
       material: namesOf(materials),
@@ -42,12 +44,15 @@ export class Contents {
       for (const one of line) if (parents.has(one)) line.add(parents.get(one)!);
       const lineage = [...line].reverse().map((one) => this.names.node[one]);
       meshes[node.mesh ?? -1]?.primitives.forEach(({ material, extensions }, p, { length }) => {
-        const { mappings = [] } = (extensions?.KHR_materials_variants ?? {}) as Partial<IKHRMaterialVariants_Mapping>;
+        const { mappings = [] } = (extensions?.KHR_materials_variants ??
+          {}) as Partial<IKHRMaterialVariants_Mapping>;
         this.pieces.set(length === 1 ? `${n}` : `${n}_primitive${p}`, {
           shape: `${node.mesh}/${p}`,
           lineage,
           material: material!,
-          variants: new Map(mappings.flatMap((to) => to.variants.map((v) => [this.names.variant[v], to.material]))),
+          variants: new Map(
+            mappings.flatMap((to) => to.variants.map((v) => [this.names.variant[v], to.material])),
+          ),
         });
       });
     });

@@ -53,7 +53,9 @@ async function read(bytes: Uint8Array, url: string, casting: Casting): Promise<A
   const contents = new Contents(gltf);
   const images = await supplyResources(gltf, data.bin, url, casting);
   stage.own({ dispose: () => images.forEach((image) => image.close()) });
-  const decoder = gltf.extensionsUsed?.includes(DRACO) ? await dracoDecoder(urlOf('draco', assetsUrl)) : undefined;
+  const decoder = gltf.extensionsUsed?.includes(DRACO)
+    ? await dracoDecoder(urlOf('draco', assetsUrl))
+    : undefined;
   signal.throwIfAborted();
 
   loader.onExtensionLoadedObservable.add((extension) => {
@@ -69,12 +71,18 @@ async function read(bytes: Uint8Array, url: string, casting: Casting): Promise<A
   return { container, contents };
 }
 
-async function unwrap(bytes: Uint8Array, loader: GLTFFileLoader, { stage }: Casting): Promise<IGLTFLoaderData> {
+async function unwrap(
+  bytes: Uint8Array,
+  loader: GLTFFileLoader,
+  { stage }: Casting,
+): Promise<IGLTFLoaderData> {
   const text = (some: Uint8Array): string => new TextDecoder().decode(some);
   try {
     const data: IGLTFLoaderData =
       text(bytes.subarray(0, 4)) === 'glTF'
-        ? await new Promise((resolve, reject) => loader.loadFile(stage.scene, bytes, '', resolve as () => void, undefined, true, reject))
+        ? await new Promise((resolve, reject) =>
+            loader.loadFile(stage.scene, bytes, '', resolve as () => void, undefined, true, reject),
+          )
         : { json: JSON.parse(text(bytes)) as object, bin: null };
     if ((data.json as IGLTF).asset.version.startsWith('2.')) return data;
   } catch {

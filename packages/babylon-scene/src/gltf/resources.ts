@@ -55,7 +55,8 @@ export async function supplyResources(
       const bytes = uri ? await fetchFile('texture', near(uri), signal) : views[image.bufferView!];
       const options = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
       const bitmap = await createImageBitmap(new Blob([bytes]), options).catch(() => {
-        const cause = bytes[0] === KTX2_MARK ? 'KTX2 is not supported' : 'it is not an image that can be read';
+        const cause =
+          bytes[0] === KTX2_MARK ? 'KTX2 is not supported' : 'it is not an image that can be read';
         throw new Error(`Cannot use the texture ${subject}: ${cause}. Use PNG, JPEG or WebP.`);
       });
       image._data = Promise.resolve(bitmap as unknown as ArrayBufferView);
@@ -65,7 +66,9 @@ export async function supplyResources(
       return undefined;
     }
   };
-  const images = await Promise.all((gltf.images ?? []).map((image, i) => (used.has(i) ? decode(image, i) : undefined)));
+  const images = await Promise.all(
+    (gltf.images ?? []).map((image, i) => (used.has(i) ? decode(image, i) : undefined)),
+  );
   dropTextures(gltf, (texture) => !images[gltf.textures?.[texture]?.source ?? -1]);
   return images.filter((image) => image !== undefined);
 }
@@ -73,7 +76,9 @@ export async function supplyResources(
 async function unpack(bytes: Bytes, { count, byteStride, mode, filter }: Packed): Promise<Bytes> {
   const { MeshoptDecoder } = await import('meshoptimizer/decoder');
   await MeshoptDecoder.ready.catch(() => {
-    throw new Error("it is compressed by meshopt, for which the page's policy must allow 'wasm-unsafe-eval'.");
+    throw new Error(
+      "it is compressed by meshopt, for which the page's policy must allow 'wasm-unsafe-eval'.",
+    );
   });
   const unpacked = new Uint8Array(count * byteStride);
   MeshoptDecoder.decodeGltfBuffer(unpacked, count, byteStride, bytes, mode, filter);

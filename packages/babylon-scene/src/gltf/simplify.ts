@@ -4,11 +4,15 @@ import { EXTENSIONS } from './extensions.js';
 
 /** These are dealt with before Babylon sees the file, or can be done without. */
 const SETTLED = /^(KHR_(materials|lights)_|(EXT|KHR)_meshopt_|EXT_texture_|KHR_texture_basisu)/;
-const PLAIN = { pbrMetallicRoughness: { baseColorFactor: [0.6, 0.6, 0.6, 1], metallicFactor: 0, roughnessFactor: 0.7 } };
+const PLAIN = {
+  pbrMetallicRoughness: { baseColorFactor: [0.6, 0.6, 0.6, 1], metallicFactor: 0, roughnessFactor: 0.7 },
+};
 
 export function simplify(gltf: IGLTF): void {
   const materials = (gltf.materials ??= []);
-  const bare = (gltf.meshes ?? []).flatMap(({ primitives }) => primitives).filter((one) => one.material === undefined);
+  const bare = (gltf.meshes ?? [])
+    .flatMap(({ primitives }) => primitives)
+    .filter((one) => one.material === undefined);
   for (const primitive of bare) primitive.material = materials.length;
   if (bare.length > 0) materials.push({ index: materials.length, ...structuredClone(PLAIN) });
 
@@ -22,7 +26,11 @@ export function simplify(gltf: IGLTF): void {
     material.alphaMode = 'BLEND' as typeof material.alphaMode;
   }
   for (const texture of gltf.textures ?? []) {
-    const { EXT_texture_webp: webp, EXT_texture_avif: avif, KHR_texture_basisu: ktx } = texture.extensions ?? {};
+    const {
+      EXT_texture_webp: webp,
+      EXT_texture_avif: avif,
+      KHR_texture_basisu: ktx,
+    } = texture.extensions ?? {};
     texture.source = (webp ?? avif)?.source ?? texture.source ?? ktx?.source;
   }
   for (const node of gltf.nodes ?? []) delete node.camera;

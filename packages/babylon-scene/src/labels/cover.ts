@@ -6,7 +6,15 @@ export class Cover {
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     this.element.className = 'shoptwin-labels';
-    Object.assign(this.element.style, { position: 'absolute', left: 0, top: 0, width: 0, height: 0, margin: 0, pointerEvents: 'none' });
+    Object.assign(this.element.style, {
+      position: 'absolute',
+      left: 0,
+      top: 0,
+      width: 0,
+      height: 0,
+      margin: 0,
+      pointerEvents: 'none',
+    });
   }
 
   /** A canvas can move with no event, so this is for every frame. It writes only what has changed. */

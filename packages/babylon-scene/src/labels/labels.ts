@@ -48,7 +48,9 @@ export class Labels {
 
   /** What the label at a pixel stands for. */
   at(x: number, y: number): Selection | undefined {
-    return [...this.labels.values()].find((one) => Math.abs(x - one.x) <= one.width / 2 && y <= one.y && y >= one.y - LABEL.height)?.picks;
+    return [...this.labels.values()].find(
+      (one) => Math.abs(x - one.x) <= one.width / 2 && y <= one.y && y >= one.y - LABEL.height,
+    )?.picks;
   }
 
   /** With no `emphasis`, only the pins are shown. */
@@ -64,13 +66,17 @@ export class Labels {
     const shown = new Map<string, Label>();
     const placed: Label[] = [];
     const isFree = (x: number, y: number, width: number): boolean =>
-      placed.every((one) => Math.abs(one.x - x) >= (one.width + width) / 2 || Math.abs(one.y - y) >= LABEL.height);
+      placed.every(
+        (one) => Math.abs(one.x - x) >= (one.width + width) / 2 || Math.abs(one.y - y) >= LABEL.height,
+      );
     for (const { note, seen } of inView) {
       if (placed.length === MOST_LABELS) break;
       const words = note.words();
       const width = widthOf(words);
       const x = sight.keepIn(seen.x, width);
-      const y = [0, -1, 1].map((step) => Math.max(LABEL.height, seen.y) + step * LABEL.height).find((foot) => foot >= LABEL.height && isFree(x, foot, width));
+      const y = [0, -1, 1]
+        .map((step) => Math.max(LABEL.height, seen.y) + step * LABEL.height)
+        .find((foot) => foot >= LABEL.height && isFree(x, foot, width));
       if (y === undefined) continue;
       const label = this.labels.get(note.key) ?? this.create();
       write(label, words);
@@ -117,7 +123,11 @@ function write(label: Label, { name, facts, status, progress = 0, selected }: Wo
   const piece = (tag: string, textContent = '', className = ''): HTMLElement =>
     Object.assign(document.createElement(tag), { textContent, className });
   element.setAttribute('part', ['label', status, selected && 'selected'].filter(Boolean).join(' '));
-  element.replaceChildren(...(status ? [piece('i')] : []), piece('b', shortened(name)), ...facts.map((fact) => piece('span', ...fact)));
+  element.replaceChildren(
+    ...(status ? [piece('i')] : []),
+    piece('b', shortened(name)),
+    ...facts.map((fact) => piece('span', ...fact)),
+  );
 }
 
 function moveTo(element: HTMLElement, { x, y }: Pick<Seen, 'x' | 'y'>): void {

@@ -32,13 +32,19 @@ export function notesOn({ bays, yards, parts }: Floor, emphasis: Emphasis): Note
   const { selected, outlook } = emphasis;
   const notes = bays.map((bay): Note => {
     const { id } = bay.spec;
-    const rank = selected.machine === id ? URGENT + 2 : outlook?.bottleneck === id ? URGENT + 1 : (RANKS[bay.station!.status] ?? 1);
+    const rank =
+      selected.machine === id
+        ? URGENT + 2
+        : outlook?.bottleneck === id
+          ? URGENT + 1
+          : (RANKS[bay.station!.status] ?? 1);
     const point = outlook?.bottleneck === id ? { ...bay.label, y: bay.label.y + 0.75 } : bay.label;
     return { key: id, point, rank, words: () => wordsFor(bay, emphasis) };
   });
   yards.forEach(({ name, count, door }, y) => {
     const point = { x: door.x, y: 1, z: door.z - 2.2 };
-    if (count > 0) notes.push({ key: `\0${y}`, point, rank: 0, words: () => ({ name, facts: [[`${count}`]] }) });
+    if (count > 0)
+      notes.push({ key: `\0${y}`, point, rank: 0, words: () => ({ name, facts: [[`${count}`]] }) });
   });
   const part = parts.byJob.get(selected.job!);
   if (part) {
@@ -47,7 +53,12 @@ export function notesOn({ bays, yards, parts }: Floor, emphasis: Emphasis): Note
     const facts: Words['facts'] = [[[job.product, job.step, job.status].filter(Boolean).join(' · ')]];
     if (risk) facts.push([`${percent(risk.chance)} on time`, risk.tone]);
     const point = { ...spot, y: spot.y + figure.size.y + 0.75 };
-    notes.push({ key: '\0job', point, rank: URGENT + 3, words: () => ({ name: job.id, facts, selected: true }) });
+    notes.push({
+      key: '\0job',
+      point,
+      rank: URGENT + 3,
+      words: () => ({ name: job.id, facts, selected: true }),
+    });
   }
   return notes;
 }
@@ -62,7 +73,7 @@ function wordsFor(bay: Bay, { selected, outlook }: Emphasis): Words {
     isSelected && name !== undefined && [name],
     (isSelected || (status !== 'working' && status !== 'idle')) && [STATUS_NAMES[status], TONES[status]],
     queue.length > 0 && [`+${queue.length}`],
-    load !== undefined && [percent(load)],
+    load !== undefined && [`load ${percent(load)}`],
     outlook?.bottleneck === id && ['Bottleneck', 'warn'],
     late > 0 && [`${late} at risk`, 'bad'],
   ];

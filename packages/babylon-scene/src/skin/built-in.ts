@@ -43,7 +43,8 @@ export function machineModels({ machines, products }: Model): BuiltIn[] {
   const steps = new Map<string, string>();
   for (const { id, name, on } of products.flatMap(({ route }) => route))
     for (const machine of Object.keys(on)) if (!steps.has(machine)) steps.set(machine, name ?? id);
-  const named = (words = ''): BuiltIn | undefined => MACHINE_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
+  const named = (words = ''): BuiltIn | undefined =>
+    MACHINE_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
   return machines.map(
     ({ id, name, kind, batch }: MachineSpec) =>
       named(kind) ?? named(name ?? id) ?? (batch && 'oven') ?? named(steps.get(id)) ?? 'machining-centre',

@@ -32,7 +32,11 @@ export interface Casting {
   report(error: Error): void;
 }
 
-export async function castOf(model: Model, input: string | SkinInput | undefined, casting: Casting): Promise<Cast> {
+export async function castOf(
+  model: Model,
+  input: string | SkinInput | undefined,
+  casting: Casting,
+): Promise<Cast> {
   const { skin, base } = await loadSkin(input, casting);
   reportStrangers(skin, model, casting);
   const wardrobe = new Wardrobe(base, casting);
@@ -50,7 +54,12 @@ export async function castOf(model: Model, input: string | SkinInput | undefined
   });
   const props = PROPS.map(async (name) => [name, await wardrobe.figure(name, kind(name))] as const);
   const loaded = await Promise.all([Promise.all(machines), Promise.all(parts), Promise.all(props)]);
-  return { machines: loaded[0], parts: loaded[1], ...Object.fromEntries(loaded[2]), floor: skin.floor } as Cast;
+  return {
+    machines: loaded[0],
+    parts: loaded[1],
+    ...Object.fromEntries(loaded[2]),
+    floor: skin.floor,
+  } as Cast;
 }
 
 async function loadSkin(
@@ -58,7 +67,8 @@ async function loadSkin(
   { signal, report }: Casting,
 ): Promise<{ skin: Skin; base: string }> {
   try {
-    if (typeof input !== 'string') return { skin: parse('skin', skinSchema, input ?? {}), base: document.baseURI };
+    if (typeof input !== 'string')
+      return { skin: parse('skin', skinSchema, input ?? {}), base: document.baseURI };
     const [subject, base] = [`skin ${input}`, new URL(input, document.baseURI).href];
     const json = await parseJson(subject, await fetchFile('skin', base, signal));
     return { skin: parse(subject, skinSchema, json), base };
@@ -74,7 +84,10 @@ function reportStrangers(skin: Skin, model: Model, { report }: Casting): void {
     return Object.keys(skin[key])
       .filter((id) => !known.has(id))
       .slice(0, 20)
-      .map((id) => ({ place: key, message: `${shown(id)} is not in the model. ${suggestion(id, [...known])}` }));
+      .map((id) => ({
+        place: key,
+        message: `${shown(id)} is not in the model. ${suggestion(id, [...known])}`,
+      }));
   });
   if (problems.length > 0) report(new InputError('whole of the skin', problems));
 }

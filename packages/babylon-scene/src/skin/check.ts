@@ -4,7 +4,10 @@ import type { Contents } from '../gltf/contents.js';
 import type { Look } from './schema.js';
 
 /** The names in a look that its file does not have. */
-export function missingNames({ anchors = {}, status = {}, joints = [] }: Look, contents: Contents): Problem[] {
+export function missingNames(
+  { anchors = {}, status = {}, joints = [] }: Look,
+  contents: Contents,
+): Problem[] {
   const problems: Problem[] = [];
   const check = (kind: keyof Contents['names'], place: string, names: readonly unknown[]): void => {
     const known = contents.names[kind];

@@ -4,7 +4,8 @@ import type { Look, Rule, RuleName } from './schema.js';
 
 /** Anchors and statuses are replaced one by one, and all else whole. */
 export function laidOver(under: Look, over: Look): Look {
-  const merged = <Part extends object>(a?: Part, b?: Part): Part => ({ ...a, ...withoutGaps(b ?? {}) }) as Part;
+  const merged = <Part extends object>(a?: Part, b?: Part): Part =>
+    ({ ...a, ...withoutGaps(b ?? {}) }) as Part;
   return {
     ...merged(under, over),
     size: over.size ?? (over.scale === undefined ? under.size : undefined),

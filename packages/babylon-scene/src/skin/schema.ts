@@ -21,8 +21,11 @@ const MOST = 1000;
 const RULES = ['default', ...MACHINE_STATUSES, 'walking'] as const;
 
 const amount = between(-1e6, 1e6);
-const colour = v.pipe(text, v.regex(/^#[\da-f]{6}$/i, expected('a colour such as "#1f5fd6"')));
-const anchor = v.union([id, v.strictTuple([amount, amount, amount])], expected("a node's name, or [x, y, z]"));
+const colour = v.pipe(text, v.regex(/^#[\da-fA-F]{6}$/, expected('a colour such as "#1f5fd6"')));
+const anchor = v.union(
+  [id, v.strictTuple([amount, amount, amount])],
+  expected("a node's name, or [x, y, z]"),
+);
 
 const rule = object({
   clip: optional(id),
@@ -52,13 +55,17 @@ const bindings = {
   turn: optional(described(amount, 'Degrees anticlockwise that bring its front to +Z.')),
   anchors: optional(
     object({
-      origin: optional(described(anchor, 'The point that stands at its position. Default: the middle of its base.')),
+      origin: optional(
+        described(anchor, 'The point that stands at its position. Default: the middle of its base.'),
+      ),
       parts: optional(described(list(anchor, 1, MOST), 'Where parts sit.')),
       label: optional(anchor),
       operator: optional(anchor),
     }),
   ),
-  status: optional(object(Object.fromEntries(RULES.map((name) => [name, maybeRule])) as Record<RuleName, typeof maybeRule>)),
+  status: optional(
+    object(Object.fromEntries(RULES.map((name) => [name, maybeRule])) as Record<RuleName, typeof maybeRule>),
+  ),
   joints: optional(list(joint, 0, MOST)),
 };
 

@@ -8,7 +8,12 @@ export type Gesture = 'turn' | 'pan' | 'zoom';
 const TURN = 3;
 const KEY_STEP = 0.05;
 const KEY_ZOOM = 1.25;
-const ARROWS: Record<string, [number, number]> = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [1, 0],
+  ArrowRight: [-1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 const ZOOMS: Record<string, number> = { '+': 1 / KEY_ZOOM, '=': 1 / KEY_ZOOM, '-': KEY_ZOOM };
 
 /** Moves the orbit, and tells how. While `isFlat`, a plain drag pans. */

@@ -9,7 +9,7 @@ export interface Stance extends Point {
 }
 
 /** The vertical field of view, in radians. A long lens keeps far machines nearly the size of near ones. */
-export const LENS = 0.5;
+export const LENS = 0.38;
 export const STRAIGHT_DOWN = Math.PI / 2 - 1e-2;
 const KEYS = ['x', 'y', 'z', 'turn', 'tilt', 'distance'] as const;
 /** Milliseconds from one view to another. */
@@ -29,7 +29,10 @@ export class Orbit {
 
   get eye(): Point {
     const { turn, tilt, distance } = this.now;
-    return within({ ...this.now, angle: turn }, { x: 0, y: distance * Math.sin(tilt), z: distance * Math.cos(tilt) });
+    return within(
+      { ...this.now, angle: turn },
+      { x: 0, y: distance * Math.sin(tilt), z: distance * Math.cos(tilt) },
+    );
   }
 
   /** A flight that is under way bends towards the new goal. */
@@ -89,7 +92,9 @@ export function framing(area: Area, turn: number, tilt: number, aspect: number):
   );
   // A pair of the frustum's planes touches the corners on both sides, and meets at the eye.
   const [sideways, upright] = (['across', 'up'] as const).map((axis) => {
-    const [high, low] = [1, -1].map((side) => Math.max(...corners.map((at) => side * at[axis] + slopes[axis] * at.nearer)));
+    const [high, low] = [1, -1].map((side) =>
+      Math.max(...corners.map((at) => side * at[axis] + slopes[axis] * at.nearer)),
+    );
     return { shift: (high - low) / 2, distance: (high + low) / (2 * slopes[axis]) };
   });
   const ahead = upright.shift / sin;

@@ -87,10 +87,16 @@ function release(): void {
 
 function createEngine(): Engine {
   const canvas = document.createElement('canvas');
-  const attributes = { alpha: true, antialias: true, stencil: false };
+  const attributes: WebGLContextAttributes = { alpha: true, antialias: true, stencil: false };
   const context = canvas.getContext('webgl2', attributes);
-  if (!context) throw new Error('The 3D view needs WebGL 2, which this browser does not have, or has switched off.');
-  const created = new Engine(context, true, { ...attributes, doNotHandleContextLost: true, loseContextOnDispose: true, doNotHandleTouchAction: true });
+  if (!context)
+    throw new Error('The 3D view needs WebGL 2, which this browser does not have, or has switched off.');
+  const created = new Engine(context, true, {
+    ...attributes,
+    doNotHandleContextLost: true,
+    loseContextOnDispose: true,
+    doNotHandleTouchAction: true,
+  });
   canvas.addEventListener('webglcontextlost', () => engine === created && recover());
   return created;
 }

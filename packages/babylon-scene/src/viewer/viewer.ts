@@ -21,8 +21,8 @@ export interface Listener {
   onLetGo(): void;
 }
 
-const OVERVIEW = { turn: -0.3, tilt: 0.62 };
-const CLOSE_UP = { tilt: 0.55, distance: 15 };
+const OVERVIEW = { turn: -0.24, tilt: 0.66 };
+const CLOSE_UP = { tilt: 0.55, distance: 19 };
 const MOST_PIXEL_RATIO = 2;
 const MOST_PIXELS = 4096;
 
@@ -127,7 +127,12 @@ export class Viewer implements Client {
     scene.clearColor.set(0, 0, 0, 0);
     const camera = Object.assign(new TargetCamera('camera', Vector3.Zero(), scene), { fov: LENS });
     const onChange = (): void => request(this);
-    this.twin = new AttachedTwin(scene, this.shop, { ...this.options, onChange }, { element: this.element, size: this.size });
+    this.twin = new AttachedTwin(
+      scene,
+      this.shop,
+      { ...this.options, onChange },
+      { element: this.element, size: this.size },
+    );
     this.twin.ready.then(this.listener.onReady, this.listener.onFailure);
     for (const [content, pin] of this.pins) pin.unpin = this.twin.pin(pin.machine, content);
     // After the twin's own observer, which moves the job that is followed.
@@ -140,7 +145,7 @@ export class Viewer implements Client {
 
   private framing({ floor, aspect }: NonNullable<Viewer['framed']>): Stance {
     const { turn, tilt } = this.view === 'top' ? { turn: 0, tilt: STRAIGHT_DOWN } : OVERVIEW;
-    return framing(floor.layout.ground, turn, tilt, aspect);
+    return framing(floor.layout.works, turn, tilt, aspect);
   }
 
   private moveCamera(camera: TargetCamera): void {

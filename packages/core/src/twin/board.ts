@@ -76,7 +76,11 @@ export function boardOf(model: Model, state: State, oee: readonly Oee[] = []): B
   const catalogue = catalogueOf(model);
   const now = Date.parse(state.at);
   const elsewhere: Ticket[] = [];
-  const places = model.machines.map(() => ({ work: [] as Work[], queue: [] as KeptTicket[], inbound: [] as Ticket[] }));
+  const places = model.machines.map(() => ({
+    work: [] as Work[],
+    queue: [] as KeptTicket[],
+    inbound: [] as Ticket[],
+  }));
   for (const job of state.jobs) {
     const ticket = ticketOf(job, now, catalogue);
     if (ticket.row < 0) elsewhere.push(ticket);
@@ -86,7 +90,8 @@ export function boardOf(model: Model, state: State, oee: readonly Oee[] = []): B
   }
   const crew = crewOf(model, state);
   const freeSkills = new Set(crew.flatMap(({ spec, status }) => (status === 'on-shift' ? spec.skills : [])));
-  const inTurn = (a: KeptTicket, b: KeptTicket): number => b.priority - a.priority || (a.since || now) - (b.since || now);
+  const inTurn = (a: KeptTicket, b: KeptTicket): number =>
+    b.priority - a.priority || (a.since || now) - (b.since || now);
 
   const stations = model.machines.map((spec, m): Station => {
     const { work, queue, inbound } = places[m];
@@ -157,7 +162,15 @@ function workOn(ticket: KeptTicket, state: State, catalogue: Catalogue): Work {
   const { job, late, priority } = ticket;
   const { model } = catalogue;
   const { step, quantity, usual } = (ticket.task ??= taskOf(job, catalogue));
-  return { job, late, priority, step, quantity, usual, worked: workedOn(job, state, model) * MILLISECONDS[model.timeUnit] };
+  return {
+    job,
+    late,
+    priority,
+    step,
+    quantity,
+    usual,
+    worked: workedOn(job, state, model) * MILLISECONDS[model.timeUnit],
+  };
 }
 
 function taskOf(job: JobState, catalogue: Catalogue): NonNullable<KeptTicket['task']> {

@@ -70,7 +70,9 @@ export class SceneBody implements Body {
       switchMap((source) => source.follow(({ change$ }) => change$)),
       throttleTime(HEADER_GAP, undefined, { trailing: true }),
     );
-    return merge(viewers, forecasts, changes, fromEvent(matchMedia(DARK), 'change')).pipe(tap(() => host.requestUpdate()));
+    return merge(viewers, forecasts, changes, fromEvent(matchMedia(DARK), 'change')).pipe(
+      tap(() => host.requestUpdate()),
+    );
   }
 
   render({ model, state }: Twin): TemplateResult {
@@ -110,7 +112,8 @@ export class SceneBody implements Body {
 
     const view = Object.hasOwn(VIEWS, host.view ?? '') ? host.view! : 'overview';
     const job = view === 'follow' ? host.status.selected?.job : undefined;
-    if (this.looking !== `${view} ${job}` && (view !== 'follow' || job !== undefined)) this.viewer?.look(view, job);
+    if (this.looking !== `${view} ${job}` && (view !== 'follow' || job !== undefined))
+      this.viewer?.look(view, job);
     if (this.viewer) this.looking = `${view} ${job}`;
   }
 
@@ -118,7 +121,12 @@ export class SceneBody implements Body {
     const { skin, noLabels, renderRoot } = this.host;
     const scheme = getComputedStyle(renderRoot.querySelector('.frame')!).colorScheme;
     const isDark = scheme === 'dark' || (scheme !== 'light' && matchMedia(DARK).matches);
-    return { skin: skin || null, forecast: this.result ?? null, theme: isDark ? 'dark' : 'light', labels: !noLabels };
+    return {
+      skin: skin || null,
+      forecast: this.result ?? null,
+      theme: isDark ? 'dark' : 'light',
+      labels: !noLabels,
+    };
   }
 
   /** Has a viewer for as long as it is subscribed to. It tells when the tag needs drawing again. */
@@ -132,30 +140,35 @@ export class SceneBody implements Body {
         subscriber.next();
       };
       try {
-        const viewer = (this.viewer = new this.viewerClass(stage, shop, {
-          ...(this.given = this.appearance()),
-          assetsUrl: host.assetsUrl || undefined,
-          onError: (error) => {
-            if (!this.problems.some(({ message }) => message === error.message)) this.problems.push(error);
-            emit(host, 'twin-error', error);
-            subscriber.next();
+        const viewer = (this.viewer = new this.viewerClass(
+          stage,
+          shop,
+          {
+            ...(this.given = this.appearance()),
+            assetsUrl: host.assetsUrl || undefined,
+            onError: (error) => {
+              if (!this.problems.some(({ message }) => message === error.message)) this.problems.push(error);
+              emit(host, 'twin-error', error);
+              subscriber.next();
+            },
           },
-        }, {
-          onFailure: (error) => {
-            this.problems = [];
-            fail(error);
+          {
+            onFailure: (error) => {
+              this.problems = [];
+              fail(error);
+            },
+            onReady: () => {
+              if (this.isReady) return;
+              this.isReady = true;
+              subscriber.next();
+              void host.updateComplete.then(() => emit(host, 'twin-ready', undefined));
+            },
+            onLetGo: () => {
+              this.looking = 'overview undefined';
+              host.view = 'overview';
+            },
           },
-          onReady: () => {
-            if (this.isReady) return;
-            this.isReady = true;
-            subscriber.next();
-            void host.updateComplete.then(() => emit(host, 'twin-ready', undefined));
-          },
-          onLetGo: () => {
-            this.looking = 'overview undefined';
-            host.view = 'overview';
-          },
-        }));
+        ));
         subscriber.add(() => {
           viewer.dispose();
           this.viewer = undefined;
@@ -173,12 +186,16 @@ export class SceneBody implements Body {
     const { host } = this;
     const outcomes = host.refresh(source$, SECONDS_BETWEEN, async ({ model, state }, signal) => {
       const { forecastChecked, parseOptions } = await host.engine();
-      const defaults = { horizon: MILLISECONDS.d / MILLISECONDS[model.timeUnit], ...(!host.precision && { replications: REPLICATIONS }) };
+      const defaults = {
+        horizon: MILLISECONDS.d / MILLISECONDS[model.timeUnit],
+        ...(!host.precision && { replications: REPLICATIONS }),
+      };
       return forecastChecked(model, state, parseOptions(host.optionsFor(model, signal, defaults)));
     });
     return outcomes.pipe(
       tap((outcome) => {
-        if ('error' in outcome) return emit(host, 'twin-error', (this.forecastError = toError(outcome.error)));
+        if ('error' in outcome)
+          return emit(host, 'twin-error', (this.forecastError = toError(outcome.error)));
         [this.result, this.forecastError] = [outcome.result, undefined];
         void host.updateComplete.then(() => emit(host, 'twin-result', outcome.result));
       }),
@@ -188,7 +205,12 @@ export class SceneBody implements Body {
   private renderTools(): TemplateResult {
     const { host } = this;
     const button = ([view, label]: [string, string]): TemplateResult =>
-      html`<button aria-pressed=${(host.view ?? 'overview') === view} @click=${() => this.choose(view as View)}>${label}</button>`;
+      html`<button
+        aria-pressed=${(host.view ?? 'overview') === view}
+        @click=${() => this.choose(view as View)}
+      >
+        ${label}
+      </button>`;
     return html`<div class="tools">
       <span class="joined" role="group" aria-label="View">${Object.entries(VIEWS).map(button)}</span>
       <button aria-pressed=${host.overlay} @click=${() => (host.overlay = !host.overlay)}>Forecast</button>
@@ -201,7 +223,9 @@ export class SceneBody implements Body {
     const { twin, selected } = host.status;
     const { jobs } = twin!.state;
     if (view === 'follow' && !jobs.some(({ id }) => id === selected?.job)) {
-      const job = greatest(jobs, ({ status, released }) => (status === 'planned' ? -1 : Date.parse(released ?? '') || 0));
+      const job = greatest(jobs, ({ status, released }) =>
+        status === 'planned' ? -1 : Date.parse(released ?? '') || 0,
+      );
       if (!job) return;
       host.select({ job: job.id });
     }

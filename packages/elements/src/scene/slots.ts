@@ -6,10 +6,15 @@ const PREFIX = 'machine:';
 export function pinSlots(host: HTMLElement, viewer: Viewer): () => void {
   const pinned = new Map<string, () => void>();
   const update = (): void => {
-    const names = new Set(Array.from(host.children, ({ slot }) => slot).filter((name) => name.startsWith(PREFIX)));
+    const names = new Set(
+      Array.from(host.children, ({ slot }) => slot).filter((name) => name.startsWith(PREFIX)),
+    );
     for (const [name, unpin] of pinned) if (!names.delete(name) && pinned.delete(name)) unpin();
     for (const name of names)
-      pinned.set(name, viewer.pin(name.slice(PREFIX.length), Object.assign(document.createElement('slot'), { name })));
+      pinned.set(
+        name,
+        viewer.pin(name.slice(PREFIX.length), Object.assign(document.createElement('slot'), { name })),
+      );
   };
   const observer = new MutationObserver(update);
   observer.observe(host, { childList: true, subtree: true, attributeFilter: ['slot'] });

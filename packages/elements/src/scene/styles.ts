@@ -10,7 +10,11 @@ export const sceneStyles = css`
     height: var(--twin-scene-height, clamp(18em, 50cqi, 75vh));
     min-height: 8em;
     overflow: hidden;
-    background: radial-gradient(at 50% 35%, var(--surface), color-mix(in srgb, var(--border) 70%, var(--background)));
+    background: radial-gradient(
+      at 50% 35%,
+      var(--surface),
+      color-mix(in srgb, var(--border) 70%, var(--background))
+    );
   }
   .scene > *,
   .stage > canvas {

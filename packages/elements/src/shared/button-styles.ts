@@ -5,11 +5,11 @@ export const toggleStyles = css`
   .joined {
     display: inline-flex;
   }
-  .joined > :first-child {
+  .joined > :not(:last-child) {
     border-start-end-radius: 0;
     border-end-end-radius: 0;
   }
-  .joined > :last-child {
+  .joined > :not(:first-child) {
     margin-inline-start: -1px;
     border-start-start-radius: 0;
     border-end-start-radius: 0;
