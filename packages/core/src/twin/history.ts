@@ -1,4 +1,5 @@
 import { median } from 'd3-array';
+import { fork } from './fork.js';
 import { MEMORY, Recent } from './recent.js';
 
 /** A setup, or the work of one step, that has ended. Times are in milliseconds. */
@@ -30,7 +31,7 @@ export interface PastFailure {
   to: number;
 }
 
-/** A job that has left the shop. One that was scrapped, or has come back, has no pieces. */
+/** A job as it left the shop. One that was scrapped has no pieces. */
 export interface Departure {
   product: string;
   released: number | undefined;
@@ -41,14 +42,18 @@ export interface Departure {
 /** The departures that are kept for each product, and the operations for each job. */
 const LATEST = 200;
 
-/** What the twin has seen happen. Each list is in order of arrival, and keeps at least its latest 50,000. */
+/**
+ * What the twin has seen happen. Each list is in order of arrival, and keeps at least its latest 50,000.
+ * Entries are replaced, never changed, so that forks can share them.
+ */
 export class History {
   readonly operations: PastOperation[] = [];
   readonly failures: PastFailure[] = [];
   readonly departures = new Recent<string, Departure>();
   /** The latest of those that have a release: by product, and under `undefined` for all. */
   private readonly latestDepartures = new Map<string | undefined, Departure[]>();
-  private readonly workByJob = new Recent<string, PastOperation[]>();
+  private readonly workByJob = new Recent<string, readonly PastOperation[]>();
+  private readonly piecesLeft = new Recent<Departure, number>();
 
   /** `from` is the instant from which nothing is missing. */
   constructor(public from: number) {}
@@ -58,8 +63,25 @@ export class History {
     if (forgotten) this.from = Math.max(this.from, forgotten.to);
     if (operation.kind !== 'work') return;
     const work = this.workByJob.get(operation.job) ?? [];
-    append(work, operation, LATEST);
-    this.workByJob.set(operation.job, work);
+    this.workByJob.set(operation.job, [...work.slice(1 - LATEST), operation]);
+  }
+
+  /** Corrects the job's last work, or its last at a step. @internal */
+  amendWork(
+    job: string,
+    step: string | undefined,
+    change: (work: PastOperation) => Partial<PastOperation>,
+  ): void {
+    const all = this.workByJob.get(job) ?? [];
+    const work = all.findLast((work) => work.step === (step ?? work.step));
+    if (!work) return;
+    const amended = { ...work, ...change(work) };
+    this.workByJob.set(
+      job,
+      all.map((other) => (other === work ? amended : other)),
+    );
+    const place = this.operations.lastIndexOf(work);
+    if (place >= 0) this.operations[place] = amended;
   }
 
   addFailure(failure: PastFailure): void {
@@ -78,15 +100,32 @@ export class History {
 
   /** The median time from release to finish of the product's latest jobs; or, if none has finished, of all. */
   usualLeadTime(product: string | undefined): number | undefined {
-    const usual = median(this.latestDepartures.get(product) ?? [], ({ released, at, quantity }) =>
-      quantity > 0 ? at - released! : undefined,
+    const usual = median(this.latestDepartures.get(product) ?? [], (departure) =>
+      this.piecesOf(departure) > 0 ? departure.at - departure.released! : undefined,
     );
     return usual ?? (product === undefined ? undefined : this.usualLeadTime(undefined));
   }
 
+  /** Those that still count: none if the job has come back, and fewer if some have been scrapped since. @internal */
+  piecesOf(departure: Departure): number {
+    return this.piecesLeft.get(departure) ?? departure.quantity;
+  }
+
+  /** Stops counting up to `most` pieces of a departure, and returns how many. @internal */
+  takeBack(departure: Departure, most: number): number {
+    const before = this.piecesOf(departure);
+    this.piecesLeft.set(departure, Math.max(0, before - most));
+    return Math.min(most, before);
+  }
+
   /** @internal */
-  lastWorkOn(job: string, step?: string): PastOperation | undefined {
-    return this.workByJob.get(job)?.findLast((work) => work.step === (step ?? work.step));
+  fork(): History {
+    const { operations, failures, departures, latestDepartures, workByJob, piecesLeft } = this;
+    return Object.assign(new History(this.from), fork({ departures, workByJob, piecesLeft }), {
+      operations: operations.slice(),
+      failures: failures.slice(),
+      latestDepartures: new Map(Array.from(latestDepartures, ([key, list]) => [key, list.slice()])),
+    });
   }
 }
 

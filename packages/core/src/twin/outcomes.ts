@@ -119,15 +119,15 @@ export class Outcomes {
   private takeBack(id: string, most: number): number {
     const departure = this.floor.history.departures.get(id);
     if (!departure) return 0;
-    const pieces = Math.min(most, departure.quantity);
-    departure.quantity -= pieces;
+    const pieces = this.floor.history.takeBack(departure, most);
     this.floor.output.add(-pieces, departure.at);
     return pieces;
   }
 
   private blame(id: string, step: string | undefined, ruined: number): undefined {
-    const operation = this.floor.history.lastWorkOn(id, step);
-    if (operation) operation.scrapped = Math.min(operation.quantity, operation.scrapped + ruined);
+    this.floor.history.amendWork(id, step, ({ quantity, scrapped }) => ({
+      scrapped: Math.min(quantity, scrapped + ruined),
+    }));
   }
 
   private piecesOf({ quantity, product }: JobState): number {

@@ -66,13 +66,17 @@ export class Reducer {
     return this.floor.stateAt(this.at);
   }
 
-  apply(input: unknown): Fault | undefined {
+  /** `listener` is given the checked copy of a well-formed event, once that has had whatever effect it has. */
+  apply(input: unknown, listener?: { next(event: TwinEvent): void }): Fault | undefined {
+    let event: TwinEvent | undefined;
     try {
-      const verdict = this.reduce(parseEvent(input, this.catalogue));
+      const verdict = this.reduce((event = parseEvent(input, this.catalogue)));
       return verdict && new Fault(...verdict, input);
     } catch (error) {
       if (error instanceof InputError) return new Fault('invalid', error.message, input);
       throw error;
+    } finally {
+      if (event) listener?.next(event);
     }
   }
 

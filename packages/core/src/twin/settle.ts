@@ -34,8 +34,7 @@ export function settle(
     ? event.next !== undefined && stepIndex(product, event.next) <= position
     : position <= (record.lastFinished ?? -1) &&
       (before.machine === undefined || before.status === 'blocked');
-  const work = sentBack && floor.history.lastWorkOn(before.id);
-  if (work) work.reworked = true;
+  if (sentBack) floor.history.amendWork(before.id, undefined, () => ({ reworked: true }));
   if (done) record.lastFinished = position;
 
   if (type === 'finished') {

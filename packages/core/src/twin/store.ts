@@ -6,6 +6,8 @@ import { append } from './history.js';
 import type { State } from './state.js';
 
 type Stock = NonNullable<State['materials']>[string];
+/** Frozen, so that forks share it. */
+type Movement = readonly [at: number, change: number];
 
 /** A count that is told late is brought up to date with this many of the latest movements at least. */
 const MOVEMENTS = 1000;
@@ -15,7 +17,7 @@ const MOVEMENTS = 1000;
  * dated ones on their dates, and the regular ones when a job could not have begun without. Times are in milliseconds.
  */
 export class Store {
-  private books: Stock & { reported: boolean; counted: number; movements: [at: number, change: number][] };
+  private books: Stock & { reported: boolean; counted: number; movements: Movement[] };
 
   constructor(
     private readonly spec: Model['materials'][number],
@@ -76,6 +78,6 @@ export class Store {
 
   private move(change: number, at: number): void {
     this.books.stock += change;
-    append(this.books.movements, [at, change], MOVEMENTS);
+    append(this.books.movements, Object.freeze([at, change] as const), MOVEMENTS);
   }
 }

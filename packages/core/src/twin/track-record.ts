@@ -79,17 +79,17 @@ export class ForecastLog {
   }
 
   /** Scores the jobs that have left. One that was scrapped has no finish to score, and one that is back has none yet. */
-  private collect({ departures }: History): void {
+  private collect(history: History): void {
     for (const score of this.scores) {
-      if (score.departure.quantity === 0)
+      if (history.piecesOf(score.departure) === 0)
         this.open.set(score.job, [...(this.open.get(score.job) ?? []), score]);
     }
-    this.scores = this.scores.filter(({ departure }) => departure.quantity > 0);
+    this.scores = this.scores.filter(({ departure }) => history.piecesOf(departure) > 0);
     for (const [job, kept] of this.open) {
-      const departure = departures.get(job);
+      const departure = history.departures.get(job);
       if (!departure || departure.at < kept.at(-1)!.at) continue;
       this.open.delete(job);
-      if (departure.quantity > 0)
+      if (history.piecesOf(departure) > 0)
         for (const one of kept) append(this.scores, { ...one, job, finish: departure.at, departure }, SCORES);
     }
   }

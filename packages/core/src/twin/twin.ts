@@ -6,6 +6,7 @@ import { toInstant } from '../model/time.js';
 import { driftOf, type Drift } from './drift.js';
 import type { TwinEvent } from './events.js';
 import type { Fault, FaultKind } from './fault.js';
+import { fork } from './fork.js';
 import type { History } from './history.js';
 import { oeeOf, type Oee } from './oee.js';
 import { parseState } from './parse-state.js';
@@ -24,7 +25,8 @@ export class Twin {
 
   private readonly changes = new BehaviorSubject<void>(undefined);
   private readonly faulty = new Subject<Fault>();
-  private readonly reducer: Reducer;
+  private readonly applied = new Subject<TwinEvent>();
+  private reducer: Reducer;
   private forecasts = new ForecastLog();
   private latest: State | undefined;
 
@@ -33,6 +35,8 @@ export class Twin {
   /** The state at once, and after each push. */
   readonly state$: Observable<State> = this.changes.pipe(map(() => this.state));
   readonly fault$: Observable<Fault> = this.faulty.asObservable();
+  /** Each well-formed event just after it is applied, in the midst of a push, when `state` is out of date. @internal */
+  readonly event$: Observable<TwinEvent> = this.applied.asObservable();
 
   /** Throws an `InputError` for a bad model or state. With no state, the shop starts empty. */
   constructor(model: ModelInput, state?: StateInput) {
@@ -87,12 +91,21 @@ export class Twin {
     return twin;
   }
 
+  /** A twin that knows just what this one does, and goes its own way. It has none of the kept forecasts. */
+  fork(): Twin {
+    const twin = new Twin(this.model);
+    twin.reducer = fork(this.reducer);
+    Object.assign(twin.faults, this.faults);
+    return twin;
+  }
+
   /** Applies one event, or several in order with one new state for all. */
   push(events: TwinEvent | readonly TwinEvent[]): void {
     const faults: Fault[] = [];
+    const listener = this.applied.observed ? this.applied : undefined;
     let changed = false;
     for (const event of Array.isArray(events) ? events : [events]) {
-      const fault = this.reducer.apply(event);
+      const fault = this.reducer.apply(event, listener);
       changed ||= fault?.kind !== 'invalid';
       if (!fault) continue;
       this.faults[fault.kind]++;
