@@ -1,5 +1,6 @@
 export { simulatedFeed, type SimulatedFeedOptions } from './feeds/simulated-feed.js';
 export { Simulation, type SimulationOptions } from './feeds/simulation.js';
+export { Timeline, type Playhead, type TimelineOptions } from './feeds/timeline.js';
 export type { ForecastOptions } from './forecast/options.js';
 export type { Progress } from './work/options.js';
 export type {

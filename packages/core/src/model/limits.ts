@@ -27,6 +27,8 @@ export const LIMITS = {
   /** From the floor plan's origin along either axis, in metres. */
   coordinate: 100_000,
   scenarios: 100,
+  /** That a timeline keeps of the past, and simulates of the future. */
+  recordedEvents: 200_000,
   /** How far ahead a shop with calendars is simulated. */
   calendarYears: 100,
   empiricalValues: 1_000_000,
