@@ -4,13 +4,14 @@ import { TwinForecast } from './forecast/twin-forecast.js';
 import { TwinGantt } from './gantt/twin-gantt.js';
 import { TwinKanban } from './kanban/twin-kanban.js';
 import { TwinScene } from './scene/twin-scene.js';
+import { TwinPlayback } from './playback/twin-playback.js';
 import { TwinShop } from './shop/twin-shop.js';
 import { TwinWhatIf } from './what-if/twin-what-if.js';
 
 export { registerRule } from '@shoptwin/core/model/rules.js';
-export type { EstimatedFit, Selection, TwinEventMap } from './shared/events.js';
+export type { EstimatedFit, Position, Selection, TwinEventMap } from './shared/events.js';
 export type { Shown } from './shared/source.js';
-export { TwinFit, TwinForecast, TwinGantt, TwinKanban, TwinScene, TwinShop, TwinWhatIf };
+export { TwinFit, TwinForecast, TwinGantt, TwinKanban, TwinPlayback, TwinScene, TwinShop, TwinWhatIf };
 
 // The shop comes first, so that it is there to answer when the tags inside it look for one.
 const tags = {
@@ -20,6 +21,7 @@ const tags = {
   'twin-gantt': TwinGantt,
   'twin-what-if': TwinWhatIf,
   'twin-scene': TwinScene,
+  'twin-playback': TwinPlayback,
   'twin-fit': TwinFit,
 };
 
@@ -35,6 +37,7 @@ declare global {
     'twin-gantt': TwinGantt;
     'twin-what-if': TwinWhatIf;
     'twin-scene': TwinScene;
+    'twin-playback': TwinPlayback;
     'twin-fit': TwinFit;
   }
 }

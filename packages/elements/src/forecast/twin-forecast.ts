@@ -38,7 +38,8 @@ const DRIFT_GAP = 5000;
 
 interface Shown {
   result: Forecast;
-  heardAt: number;
+  /** Undefined unless it is of the live shop. */
+  heardAt: number | undefined;
   /** Undefined for a twin that gets no events. */
   record: TrackRecord | undefined;
 }
@@ -57,6 +58,7 @@ interface Shown {
  * @fires twin-error - A bad model, state or option.
  * @csspart frame - Everything.
  * @csspart header
+ * @csspart badge - Says that the past or a simulated future is on show.
  * @csspart age - The age of the data.
  * @csspart warning
  * @csspart figures - The headline figures, each of which is a `figure`.
@@ -87,7 +89,7 @@ export class TwinForecast extends ForecastView {
     });
     const looksForDrift = source$.pipe(
       switchMap((source) =>
-        source.follow((twin) =>
+        source.followLive((twin) =>
           twin.change$.pipe(
             throttleTime(DRIFT_GAP, undefined, { trailing: true }),
             auditTime(0),
@@ -106,12 +108,13 @@ export class TwinForecast extends ForecastView {
 
   private async show(outcome: Outcome<Heard, Forecast>): Promise<void> {
     if ('error' in outcome) return emit(this, 'twin-error', (this.error = toError(outcome.error)));
-    const { twin, state, at } = outcome.input;
+    const { twin, state, at, playback } = outcome.input;
     await pause();
-    twin.keep(outcome.result, state);
+    if (!playback) twin.keep(outcome.result, state);
     await pause();
     this.error = undefined;
-    this.shown = { result: outcome.result, heardAt: at, record: this.model ? undefined : twin.trackRecord() };
+    const record = this.model ? undefined : this.status.live?.trackRecord();
+    this.shown = { result: outcome.result, heardAt: playback ? undefined : at, record };
     await this.updateComplete;
     // The first forecast is built and laid out a panel at a time, so that it never holds the page for long.
     for (; this.panels < PANELS; await this.updateComplete) {
@@ -135,7 +138,7 @@ export class TwinForecast extends ForecastView {
     const error = this.inputError ?? this.error;
     const placeholder = error ? nothing : this.renderPlaceholder('Simulating ahead…');
     return html`<div class="frame" part="frame">
-      ${header('Forecast', result && this.describe(result), result && this.renderAge(result))}
+      ${header('Forecast', result && this.describe(result), result && this.renderAge(result), this.renderBadge())}
       ${progressBar('Forecasting', this.progress)} ${this.renderError(error)}
       ${result && drift ? driftNotice(drift, () => this.refit(drift)) : nothing}
       ${result ? guard([shown, formats, rows, status.selected, this.sought, this.panels], () => this.renderResult(shown!)) : placeholder}
@@ -154,8 +157,9 @@ export class TwinForecast extends ForecastView {
     return `${horizonOf(result)} from ${from} · ${number(replications)}\u00a0runs`;
   }
 
-  private renderAge({ at }: Forecast): TemplateResult {
+  private renderAge({ at }: Forecast): TemplateResult | undefined {
     const { heardAt } = this.shown!;
+    if (heardAt === undefined || this.status.playback) return undefined;
     // A simulated shop, or one whose clock is ahead of the page's, is as old as the last word from it.
     const age = Date.now() - (this.status.simulated ? heardAt : Math.min(heardAt, Date.parse(at!)));
     return html`<span class="pill ${age > STALE ? 'warn' : ''}" part="age">

@@ -90,7 +90,7 @@ export class Gantt implements Body {
     const { now, operations } = this.built;
     const facts = `${host.formats.full(now)} · ${counted(operations, 'operation')}${result || this.error ? '' : ' · simulating ahead…'}`;
     queueMicrotask(() => this.show(twin.model));
-    return html`${header('Schedule', facts, this.renderTools(by))}
+    return html`${header('Schedule', facts, this.renderTools(by), host.renderBadge())}
       ${progressBar('Forecasting', host.progress)} ${host.renderError(host.inputError ?? this.error)}
       ${result?.warnings.filter(({ code }) => code !== 'overloaded').map(({ message }) => warningNotice(message))}
       <div class="stage">

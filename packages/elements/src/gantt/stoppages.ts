@@ -3,6 +3,7 @@ import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
 import { gaps, spanOf, union, type Span } from '@shoptwin/core/model/spans.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { bisector, rollup } from 'd3-array';
+import { failuresUpToNow } from '../shared/failures.js';
 import type { Bar } from './bars.js';
 
 /** Beyond this, shifts are too thin to show. */
@@ -12,12 +13,9 @@ const byEnd = bisector(([, to]: Span) => to);
 export type Failures = ReadonlyMap<string, Span[]>;
 
 /** When each machine has been down, up to now. */
-export function failuresOf({ history, state }: Twin): Failures {
-  const ongoing = Object.entries(state.machines).flatMap(([machine, { status, since = state.at }]) =>
-    status === 'down' ? { machine, from: Date.parse(since), to: Date.parse(state.at) } : [],
-  );
+export function failuresOf(twin: Twin): Failures {
   return rollup(
-    [...history.failures, ...ongoing],
+    failuresUpToNow(twin),
     (own) => own.map(({ from, to }): Span => [from, to]),
     ({ machine }) => machine,
   );

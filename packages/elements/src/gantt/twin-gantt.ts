@@ -18,6 +18,7 @@ import type { Gantt } from './gantt.js';
  * @fires twin-error - A bad model, state or option.
  * @csspart frame - Everything.
  * @csspart header
+ * @csspart badge - Says that the past or a simulated future is on show.
  * @csspart chart
  * @csspart tip - The details of one bar.
  * @csspart legend

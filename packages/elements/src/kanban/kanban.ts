@@ -62,7 +62,8 @@ export class Kanban implements Body {
       ...(host.status.simulated ? ['simulated'] : []),
     ];
     const pills = html`<div class="summary" part="summary">${summary(stations)}${faultCount(faults)}</div>`;
-    return html`${header(model.name ?? 'Shop floor', facts.join(' · '), pills)} ${host.renderError()}
+    return html`${header(model.name ?? 'Shop floor', facts.join(' · '), pills, host.renderBadge())}
+      ${host.renderError()}
       <ul class="stations ${compact ? 'compact' : ''}" part="machines" ${ref(this.columns.attach)}>
         ${stations.map(compact ? tile : card)}
       </ul>

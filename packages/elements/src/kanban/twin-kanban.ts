@@ -14,6 +14,7 @@ import type { Kanban } from './kanban.js';
  * @slot error - Replaces an error's message.
  * @csspart frame - Everything.
  * @csspart header
+ * @csspart badge - Says that the past or a simulated future is on show.
  * @csspart summary - The count of machines in each status.
  * @csspart machines - The grid.
  * @csspart machine - One machine. It is also the part `working`, `setup`, `idle`, `blocked`, `unstaffed`, `off-shift`, `stopped` or `down`.

@@ -5,6 +5,15 @@ export interface Selection {
   machine?: string;
 }
 
+/** Where a shop's playback is. */
+export interface Position {
+  when: 'live' | 'past' | 'future';
+  /** The instant on show. */
+  time: string;
+  paused: boolean;
+  speed: number;
+}
+
 /** What an expert's estimates give. With no data, it has no candidates or warnings. */
 export type EstimatedFit = Pick<Fit, 'recommended' | 'candidates' | 'warnings'>;
 
@@ -14,6 +23,7 @@ export interface TwinEventMap {
   /** A scene's first full frame. */
   'twin-ready': CustomEvent<undefined>;
   'twin-select': CustomEvent<Selection>;
+  'twin-playback': CustomEvent<Position>;
   /** The model, refitted to the times seen, when the user takes it. */
   'twin-refit': CustomEvent<Model>;
   /** The scenarios, when the user has changed them. */

@@ -3,7 +3,7 @@ import { inSlices } from '@shoptwin/core/work/slices.js';
 import { nonNegative, parse } from '@shoptwin/core/model/fields.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { runLatest, type Outcome } from '@shoptwin/core/workers/latest.js';
-import type { PropertyValues } from 'lit';
+import type { nothing, PropertyValues, TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import {
   auditTime,
@@ -20,7 +20,7 @@ import {
   throttleTime,
   type Observable,
 } from 'rxjs';
-import type { Source } from './source.js';
+import type { Shown, Source } from './source.js';
 import { TwinView } from './twin-view.js';
 
 const OPTIONS = [
@@ -41,6 +41,8 @@ export interface Heard {
   model: Model;
   state: State;
   at: number;
+  /** Set if the twin is not the live one. */
+  playback: Shown['playback'];
 }
 
 /** A view that simulates ahead of its twin, and does so again as the twin moves on. */
@@ -61,6 +63,8 @@ export abstract class ForecastView extends TwinView {
 
   /** The share done of the work that is running. @internal */
   @state() progress?: number;
+  /** That of the latest result, which stays on show until the next is ready. */
+  private resultPlayback: Shown['playback'];
   private readonly settings = new BehaviorSubject<void>(undefined);
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -82,13 +86,16 @@ export abstract class ForecastView extends TwinView {
       switchMap(([source]) => {
         const gap = 1000 * Math.min(this.every ?? seconds, 1e6) || 0;
         const outcomes = source
-          .follow((twin) => heardFrom(twin, gap))
+          .follow((twin) => heardFrom(twin, source.status.playback, gap))
           .pipe(
             runLatest(
               async (heard, signal) =>
                 (await Promise.all([task(heard, signal), inSlices(this.formats.warmUp())]))[0],
             ),
-            tap(() => (this.progress = undefined)),
+            tap((outcome) => {
+              this.progress = undefined;
+              if ('result' in outcome) this.resultPlayback = outcome.input.playback;
+            }),
           );
         const polls = source === this.source && (this.every ?? 0) > 0;
         return polls
@@ -102,6 +109,11 @@ export abstract class ForecastView extends TwinView {
           : outcomes;
       }),
     );
+  }
+
+  /** @internal */
+  override renderBadge(): TemplateResult | typeof nothing {
+    return super.renderBadge(this.status.playback ?? this.resultPlayback);
   }
 
   /** @internal */
@@ -124,7 +136,7 @@ export abstract class ForecastView extends TwinView {
 }
 
 /** The twin at once, and then after its changes, at most once in each `gap` milliseconds. */
-function heardFrom(twin: Twin, gap: number): Observable<Heard> {
+function heardFrom(twin: Twin, playback: Heard['playback'], gap: number): Observable<Heard> {
   const changes = twin.change$.pipe(
     skip(1),
     throttleTime(gap, undefined, { leading: true, trailing: true }),
@@ -132,6 +144,6 @@ function heardFrom(twin: Twin, gap: number): Observable<Heard> {
   );
   return changes.pipe(
     startWith(undefined),
-    map(() => ({ twin, model: twin.model, state: twin.state, at: twin.changedAt })),
+    map(() => ({ twin, model: twin.model, state: twin.state, at: twin.changedAt, playback })),
   );
 }

@@ -57,6 +57,7 @@ export class Formats {
   /** Set when the zone is not known; the browser's is used. */
   readonly error?: Error;
   private readonly time = this.format({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+  private readonly seconds = this.format({ timeStyle: 'medium', hourCycle: 'h23' });
   private readonly date = this.format({ dateStyle: 'short' });
   private readonly day = this.format({ month: 'short', day: 'numeric' });
   private readonly weekdayAlone = this.format({ weekday: 'short' });
@@ -99,6 +100,10 @@ export class Formats {
 
   full(instant: number): string {
     return `${this.dayOf(instant)}, ${this.timeOf(instant)}`;
+  }
+
+  toTheSecond(instant: number): string {
+    return `${this.dayOf(instant)}, ${this.seconds().format(instant)}`;
   }
 
   /** As briefly as it can be told from `now`: the time alone on the same day, and the date alone when far off. */

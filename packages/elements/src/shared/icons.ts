@@ -16,6 +16,8 @@ const PATHS = {
   stopped: 'M3.5 3.5h9v9h-9z',
   unstaffed: 'M8 2.3a2.6 2.6 0 1 0 0 5.2 2.6 2.6 0 0 0 0-5.2zM3 13.7a5 4 0 0 1 10 0',
   moving: 'M2.5 8h11M9.5 4l4 4-4 4',
+  past: 'M7.5 4l-4 4 4 4M12.5 4l-4 4 4 4',
+  future: 'M3.5 4l4 4-4 4M8.5 4l4 4-4 4',
   open: 'M6 4l4 4-4 4',
   plus: 'M8 3v10M3 8h10',
   minus: 'M3 8h10',

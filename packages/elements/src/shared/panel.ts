@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { number } from './formats.js';
 import { icon } from './icons.js';
+import type { Shown } from './source.js';
 
 /** How much of a long list is on show. */
 export interface Paging {
@@ -73,10 +74,24 @@ export function loadingNotice(message: string): TemplateResult {
   </div>`;
 }
 
-export function header(heading: string, facts: unknown, tools?: unknown): TemplateResult {
+export const WHEN_NAMES = { live: 'Live', past: 'Past', future: 'Simulated future' };
+
+/** Says that a view is not of the live shop. The frame around it takes its colour. */
+export function playbackBadge(playback: Shown['playback']): TemplateResult | typeof nothing {
+  if (!playback) return nothing;
+  const { when } = playback;
+  return html`<span class="pill not-live ${when}" part="badge ${when}"
+    >${icon(when)}${WHEN_NAMES[when]}</span
+  >`;
+}
+
+export function header(heading: string, facts: unknown, tools?: unknown, badge?: unknown): TemplateResult {
   return html`<header part="header">
     <div class="titles">
-      <h2><slot name="heading">${heading}</slot></h2>
+      <div class="title-row">
+        <h2><slot name="heading">${heading}</slot></h2>
+        ${badge}
+      </div>
       ${facts ? html`<p class="muted">${facts}</p>` : nothing}
     </div>
     ${tools}

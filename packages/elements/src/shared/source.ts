@@ -18,6 +18,7 @@ import { resolveInputs } from './resolve-inputs.js';
 export interface SourceHost extends ReactiveElement {
   model?: string | ModelInput | null;
   state?: string | StateInput | null;
+  speed?: number | null;
 }
 
 /** What the views of a shop show. */
@@ -26,16 +27,21 @@ export interface Shown {
   /** What was last picked, in any of the views. */
   selected?: Selection;
   /** Set whenever `twin` is not the live one. */
-  playback?: { playing: boolean };
+  playback?: { playing: boolean; when: 'past' | 'future' };
 }
 
 /** A bad model or state sets `error`, and leaves the last good `twin` in place. */
 export interface Status extends Shown {
+  /** The twin that events go to, whatever is on show. */
+  live?: Twin;
   loading?: boolean;
   error?: Error;
   feedError?: Error;
   /** Whether the twin follows a simulation, and so has a clock of its own. */
   simulated?: boolean;
+  /** Of a simulation: its times real time, and whether playback has it stand still. */
+  speed?: number;
+  held?: boolean;
 }
 
 /** Pushes that are kept for a twin that is still to come. */
@@ -46,7 +52,7 @@ export const sourceContext = createContext<Source>('shoptwin-source');
 
 /** Keeps a twin of its host's `model` and `state`, and reports the twin's changes and faults as the host's events. */
 export class Source implements ReactiveController {
-  readonly status$ = new BehaviorSubject<Status>({});
+  readonly status$ = new BehaviorSubject<Status>({ held: false });
 
   /** The inputs of the latest load, and the state input that the twin was made from. */
   private wanted: Pick<SourceHost, 'model' | 'state'> = {};
@@ -59,8 +65,8 @@ export class Source implements ReactiveController {
 
   constructor(private readonly host: SourceHost) {
     host.addController(this);
-    this.follow((twin) => twin.fault$).subscribe((fault) => emit(host, 'twin-error', fault));
-    this.follow((twin) => twin.change$.pipe(map(() => twin)))
+    this.followLive((twin) => twin.fault$).subscribe((fault) => emit(host, 'twin-error', fault));
+    this.followLive((twin) => twin.change$.pipe(map(() => twin)))
       .pipe(auditTime(0, asapScheduler))
       .subscribe((twin) => emit(host, 'twin-change', twin.state));
   }
@@ -69,12 +75,22 @@ export class Source implements ReactiveController {
     return this.status$.value;
   }
 
-  /** What `watch` makes of the current twin, for as long as it is the current one. */
+  /** What `watch` makes of the twin on show, for as long as it is on show. */
   follow<Value>(watch: (twin: Twin) => Observable<Value>): Observable<Value> {
+    return this.each('twin').pipe(switchMap((twin) => (twin ? watch(twin) : EMPTY)));
+  }
+
+  /** Likewise for the live twin. */
+  followLive<Value>(watch: (twin: Twin) => Observable<Value>): Observable<Value> {
+    return this.each('live').pipe(switchMap((twin) => (twin ? watch(twin) : EMPTY)));
+  }
+
+  /** One field of the status, at once and whenever it changes. */
+  each<Key extends keyof Status>(key: Key): Observable<Status[Key]> {
     return this.status$.pipe(
-      map(({ twin }) => twin),
+      // A subscriber may have updated the status again before this one is told.
+      map(() => this.status[key]),
       distinctUntilChanged(),
-      switchMap((twin) => (twin ? watch(twin) : EMPTY)),
     );
   }
 
@@ -89,7 +105,7 @@ export class Source implements ReactiveController {
   /** Fetches the state again, if it came from a URL and no load is under way. */
   refresh(): void {
     const { model, state } = this.wanted;
-    const loaded = this.status.error ? undefined : this.status.twin?.model;
+    const loaded = this.status.error ? undefined : this.status.live?.model;
     if (typeof state === 'string' && !this.loading) void this.load(loaded ?? model, state, false);
   }
 
@@ -98,21 +114,22 @@ export class Source implements ReactiveController {
     this.host.model = model;
   }
 
+  /** Changes the speed of a simulated shop, as if the page had set it. */
+  pace(speed: number): void {
+    this.host.speed = speed;
+    this.update({ speed });
+  }
+
   push(events: TwinEvent | readonly TwinEvent[]): void {
     // A model or state that was set a moment ago comes first.
     this.hostUpdate();
-    const { twin } = this.status;
-    if (this.loading || !twin) {
+    const { live } = this.status;
+    if (this.loading || !live) {
       if (this.early.length < MOST_EARLY) this.early.push(events);
-      else
-        emit(
-          this.host,
-          'twin-error',
-          new Error('Too many events are waiting for a model, and this one is dropped.'),
-        );
+      else this.report('Too many events are waiting for a model, and this one is dropped.');
     }
     this.told = true;
-    twin?.push(events);
+    live?.push(events);
   }
 
   update(change: Status): void {
@@ -122,7 +139,12 @@ export class Source implements ReactiveController {
   fail(kind: 'error' | 'feedError', cause: unknown): void {
     const error = toError(cause);
     this.update({ [kind]: error, loading: this.loading !== undefined });
-    emit(this.host, 'twin-error', error);
+    this.report(error);
+  }
+
+  /** For an error that leaves the shop as it was. */
+  report(cause: unknown): void {
+    emit(this.host, 'twin-error', toError(cause));
   }
 
   private async load(
@@ -132,7 +154,7 @@ export class Source implements ReactiveController {
   ): Promise<void> {
     this.loading?.abort();
     this.loading = undefined;
-    if (!modelInput) return this.update({ twin: undefined, error: undefined, loading: false });
+    if (!modelInput) return this.goLive(undefined);
     const controller = (this.loading = new AbortController());
     try {
       let inputs: unknown[] = [modelInput, stateInput];
@@ -149,22 +171,26 @@ export class Source implements ReactiveController {
       if (!carried) this.told = early.length > 0;
       this.loading = undefined;
       this.twinState = stateInput;
-      this.update({ twin, error: undefined, loading: false });
+      this.goLive(twin);
       if (early.length > 0) twin.push(early.flat());
     } catch (error) {
       if (controller.signal.aborted) return;
       this.loading = undefined;
       // The twin that stays has had them.
-      if (this.status.twin) this.early = [];
+      if (this.status.live) this.early = [];
       this.fail('error', error);
     }
   }
 
+  private goLive(twin: Twin | undefined): void {
+    this.update({ twin, live: twin, playback: undefined, error: undefined, loading: false });
+  }
+
   /** A changed model keeps the floor as it is. If that does not fit, it starts afresh only when nothing real is lost. */
   private carryOver(model: ModelInput): Twin | undefined {
-    const { twin, simulated } = this.status;
+    const { live, simulated } = this.status;
     try {
-      return twin?.withModel(model);
+      return live?.withModel(model);
     } catch (error) {
       if (this.told && !simulated) throw error;
       return undefined;

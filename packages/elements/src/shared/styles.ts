@@ -36,6 +36,8 @@ export const viewStyles = css`
     --warn: var(--twin-warn, light-dark(#8f5400, #f5b544));
     --bad: var(--twin-bad, light-dark(#b92534, #ff8a93));
     --highlight: var(--twin-highlight, #f5b544);
+    --past: var(--twin-past, light-dark(#9a4a00, #ffb066));
+    --future: var(--twin-future, light-dark(#6b35c9, #c3a2ff));
     --radius: var(--twin-radius, 0.7em);
     --tone: var(--muted);
 
@@ -77,6 +79,12 @@ export const viewStyles = css`
   }
   .info {
     --tone: var(--accent);
+  }
+  .past {
+    --tone: var(--past);
+  }
+  .future {
+    --tone: var(--future);
   }
   .muted {
     color: var(--muted);
@@ -123,6 +131,12 @@ export const viewStyles = css`
     min-width: 0;
     overflow-wrap: anywhere;
   }
+  .title-row {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.1em 0.6em;
+  }
   h2 {
     font-size: 1.3em;
     font-weight: 650;
@@ -139,6 +153,17 @@ export const viewStyles = css`
     font-size: 0.9em;
     font-weight: 600;
     white-space: nowrap;
+  }
+  .not-live {
+    background: var(--tone);
+    color: var(--surface);
+  }
+  .frame:has(.not-live) {
+    outline: 0.18em solid var(--past);
+    outline-offset: -0.18em;
+  }
+  .frame:has(.not-live.future) {
+    outline: 0.18em dashed var(--future);
   }
   .card {
     min-width: 0;

@@ -6,7 +6,7 @@ import { emit, type Selection } from './events.js';
 import { Formats } from './formats.js';
 import { icon } from './icons.js';
 import type { Body, LazyBody } from './lazy-body.js';
-import { errorNotice, loadingNotice } from './panel.js';
+import { errorNotice, loadingNotice, playbackBadge } from './panel.js';
 import { sourceContext, type Source, type Status } from './source.js';
 import { TwinElement } from './twin-element.js';
 
@@ -86,6 +86,11 @@ export abstract class TwinView extends TwinElement {
   /** @internal */
   renderError(error = this.inputError): TemplateResult | typeof nothing {
     return errorNotice(error);
+  }
+
+  /** For the view's header: whether it shows the past or a simulated future. @internal */
+  renderBadge(playback = this.status.playback): TemplateResult | typeof nothing {
+    return playbackBadge(playback);
   }
 
   /** Stands in for the view until there is something to show. @internal */

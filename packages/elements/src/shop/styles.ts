@@ -1,7 +1,7 @@
 import { css } from 'lit';
 
 export const shopStyles = css`
-  ::slotted(:is(twin-kanban, twin-forecast, twin-gantt, twin-what-if):not(:last-child)) {
+  ::slotted(:is(twin-kanban, twin-forecast, twin-gantt, twin-what-if, twin-playback):not(:last-child)) {
     margin-block-end: var(--twin-gap, 1rem);
   }
 `;

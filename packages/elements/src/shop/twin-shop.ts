@@ -43,8 +43,8 @@ export class TwinShop extends TwinElement {
   /** The seed of a simulated shop. Default: 1. */
   @property({ type: Number }) seed?: number | null;
 
-  /** The state once there is one, and after each push. It carries on across changes of `model` and `state`. */
-  readonly state$: Observable<State> = this.source.follow((twin) => twin.state$);
+  /** The live state once there is one, and after each push. It carries on across changes of `model` and `state`. */
+  readonly state$: Observable<State> = this.source.followLive((twin) => twin.state$);
 
   /** The twin that the views show, and what is picked in them: at once, and whenever either is replaced. */
   readonly shown$: Observable<Shown> = this.source.status$.asObservable();
@@ -62,16 +62,16 @@ export class TwinShop extends TwinElement {
 
   /** How many events have had each kind of fault, since `state` was last set. */
   get faults(): Record<FaultKind, number> {
-    return { invalid: 0, repeated: 0, late: 0, contradictory: 0, ...this.source.status.twin?.faults };
+    return { invalid: 0, repeated: 0, late: 0, contradictory: 0, ...this.source.status.live?.faults };
   }
 
   /** Applies an event, or several. It never throws: a fault is reported by `twin-error`. */
   push(events: TwinEvent | readonly TwinEvent[]): void {
-    const before = this.source.status.twin?.now;
+    const before = this.source.status.live?.now;
     this.source.push(events);
     // Signals mean nothing to a simulation, unless they move its clock.
     const onlySignals = [events].flat().every((event) => event?.type === 'signals');
-    if (!onlySignals || this.source.status.twin?.now !== before) this.pushes.next();
+    if (!onlySignals || this.source.status.live?.now !== before) this.pushes.next();
   }
 
   /** Picks a job, a machine or both, in every view. With neither, it clears the pick. */
@@ -104,9 +104,14 @@ export class TwinShop extends TwinElement {
   private follow(): void {
     const { feed, source } = this;
     this.following.unsubscribe();
-    source.update({ simulated: feed === 'simulated', feedError: undefined });
-    if (feed === 'simulated') {
-      this.following = source.follow((twin) => this.simulate(twin)).subscribe();
+    const simulated = feed === 'simulated';
+    source.update({ simulated, speed: simulated ? (this.speed ?? 1) : undefined, feedError: undefined });
+    if (simulated) {
+      this.following = source
+        .followLive((twin) =>
+          source.each('held').pipe(switchMap((held) => (held ? EMPTY : this.simulate(twin)))),
+        )
+        .subscribe();
     } else if (typeof feed === 'string') {
       if (feed)
         this.fail(new Error(`The feed "${String(feed)}" is not known. Use "simulated", or push() events.`));

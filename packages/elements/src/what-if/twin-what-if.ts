@@ -19,6 +19,7 @@ import type { WhatIf } from './what-if.js';
  * @fires twin-error - A bad model, state, scenario or option.
  * @csspart frame - Everything.
  * @csspart header
+ * @csspart badge - Says that the past or a simulated future is on show.
  * @csspart scenario - The form of one scenario.
  * @csspart panel - Each of `comparison`, `jobs` and `bottleneck`.
  */

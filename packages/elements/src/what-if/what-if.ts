@@ -9,7 +9,7 @@ import { runLatest } from '@shoptwin/core/workers/latest.js';
 import { greatest, rollup } from 'd3-array';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { merge, Subject, tap, type Observable } from 'rxjs';
+import { distinctUntilChanged, map, merge, Subject, switchMap, tap, type Observable } from 'rxjs';
 import { emit, toError } from '../shared/events.js';
 import type { Heard } from '../shared/forecast-view.js';
 import { horizonOf, number } from '../shared/formats.js';
@@ -49,7 +49,7 @@ export class WhatIf implements Body {
     const comparisons = this.host.refresh(source$, SECONDS_BETWEEN, (heard, signal) =>
       this.compare(heard, signal),
     );
-    const searches = this.searches.pipe(
+    const search = this.searches.pipe(
       runLatest(async ({ model, state }, signal) =>
         findBottleneck(model, {
           ...(await this.options({ model, state }, signal)),
@@ -58,7 +58,17 @@ export class WhatIf implements Body {
       ),
       tap((outcome) => (this.bottleneck = 'result' in outcome ? outcome.result : undefined)),
     );
-    if (this.bottleneck === 'searching') this.bottleneck = undefined;
+    // A bottleneck is not sought again by itself, so it goes when playback jumps.
+    const searches = source$.pipe(
+      switchMap(({ status$ }) => status$),
+      map(({ playback, twin }) => playback && twin),
+      distinctUntilChanged(),
+      switchMap((_, jumps) => {
+        if (jumps > 0 || this.bottleneck === 'searching') this.change(() => (this.bottleneck = undefined));
+        if (jumps > 0) this.host.progress = undefined;
+        return search;
+      }),
+    );
     return merge(
       comparisons.pipe(tap((outcome) => 'result' in outcome && (this.result = outcome.result))),
       searches,
@@ -123,7 +133,8 @@ export class WhatIf implements Body {
     </div>`;
     const picked = host.status.selected?.job;
     const shown = this.editable.length > 0 ? result : undefined;
-    return html`${header('What if', this.describe(shown), tools)} ${progressBar('Comparing', host.progress)}
+    return html`${header('What if', this.describe(shown), tools, host.renderBadge())}
+      ${progressBar('Comparing', host.progress)}
       ${guard([this.editable, twin, formats, result, bottleneck, host.status.selected], () =>
         editor(this.editable, this.contextOf(twin), formats.clock, (scenarios) => this.edit(scenarios)),
       )}
