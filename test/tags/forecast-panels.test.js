@@ -29,6 +29,17 @@ const press = {
 };
 
 describe("<twin-forecast>'s panels", () => {
+  it('put a picked machine first, and keep a job open', async () => {
+    const tag = await forecastOf(workshop, monday);
+    for (const machine of ['Saw', 'Mill']) {
+      tag.parentElement.select({ machine });
+      await frames();
+      const first = parts(tag, 'utilization')[0].querySelector('tbody tr');
+      expect([textOf(first.cells[0]), first.ariaCurrent]).to.deep.equal([machine, 'true']);
+      expect(parts(tag, 'breakdown')).to.have.length(1);
+    }
+  });
+
   it('say where the time of the job most at risk goes, and of any that is opened', async () => {
     const tag = await forecastOf(workshop, monday);
     expect(rowsOf(parts(tag, 'jobs')[0])[0].join(' ')).to.match(/^J2 Axle.*Tue 09:00.*16:00 0%$/);

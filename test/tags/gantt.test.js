@@ -43,6 +43,14 @@ function blueOn(gantt, y) {
 }
 
 describe('<twin-gantt>', () => {
+  it('scrolls to a machine that is picked elsewhere', async () => {
+    const spare = Array.from({ length: 80 }, (_, m) => ({ id: `Spare ${m}` }));
+    const gantt = await chartOf({ model: { ...workshop, machines: [...workshop.machines, ...spare] } });
+    gantt.parentElement.select({ machine: 'Spare 79' });
+    await frames();
+    expect(parts(gantt, 'chart')[0].scrollTop).to.be.above(1000);
+  });
+
   it('gives each expected operation by machine, under the arrow keys', async () => {
     const gantt = await chartOf();
     expect(textOf(parts(gantt, 'header')[0])).to.contain('4 operations');

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { frames, minute, model, mount, next, parts, state, textOf } from './page.js';
+import { button, collect, frames, minute, model, mount, next, parts, state, textOf } from './page.js';
 
 const machine = (kanban, id) =>
   parts(kanban, 'machine').find((card) => textOf(card.querySelector('h3')) === id);
@@ -22,6 +22,37 @@ describe('<twin-kanban>', () => {
     await frames();
     expect(textOf(machine(kanban, 'QD'))).to.match(/Down 12 min.*J229.*paused/);
     expect(textOf(machine(kanban, 'M1'))).to.contain('Blocked');
+  });
+
+  it('picks a machine or a job, and marks what is picked anywhere', async () => {
+    const shop = mount('<twin-shop><twin-kanban></twin-kanban></twin-shop>', { model, state });
+    const kanban = shop.firstChild;
+    const picks = collect(shop, 'twin-select');
+    await frames();
+    const marks = [];
+    for (const act of [
+      () => machine(kanban, 'M4').click(),
+      () => button(kanban, 'J246').click(),
+      () => button(kanban, 'J246').parentElement.click(),
+      () => shop.select({ machine: 'QD', job: 'J229' }),
+    ]) {
+      act();
+      await frames();
+      marks.push(parts(kanban, 'selected').map(textOf));
+    }
+    expect(marks).to.deep.equal([['M4'], ['J246'], [], ['QD', 'J229']]);
+    expect(picks.slice(0, 3)).to.deep.equal([{ machine: 'M4' }, { job: 'J246' }, {}]);
+  });
+
+  it('names the picked job, however far back it is in its queue', async () => {
+    const jobs = Array.from({ length: 9 }, (_, j) => ({ id: `J${j}`, product: 'A', machine: 'M1' }));
+    const shop = mount('<twin-shop><twin-kanban></twin-kanban></twin-shop>', {
+      model,
+      state: { ...state, jobs },
+    });
+    shop.select({ job: 'J8' });
+    await frames();
+    expect(textOf(machine(shop.firstChild, 'M1'))).to.match(/J5 ?J8 \+2/);
   });
 
   it('fits 200 machines on a wall screen', async () => {

@@ -49,7 +49,9 @@ export function jobsPanel(
   const share = (instant: string): number => (Date.parse(instant) - now) / span;
   const when = (instant: string): string => formats.near(Date.parse(instant), now);
 
-  const opened = choice.selected ? choice.selected.job : jobs[0]?.id;
+  // To pick a machine is not to close the job.
+  const { selected } = choice;
+  const opened = selected?.job ?? (selected && !selected.machine ? undefined : jobs[0]?.id);
 
   const row = (job: JobForecast): TemplateResult => {
     const { id, product, finish, unfinished, due } = job;

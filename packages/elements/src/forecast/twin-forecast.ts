@@ -178,7 +178,7 @@ export class TwinForecast extends ForecastView {
     };
     const panels = [
       () => jobsPanel(result, formats, list, choice),
-      () => utilizationPanel(result, list),
+      () => utilizationPanel(result, list, choice.selected?.machine),
       () => outputPanel(result),
       () => responsePanel(result),
     ];

@@ -3,9 +3,14 @@ import { html, type TemplateResult } from 'lit';
 import { number, percent } from '../shared/formats.js';
 import { at, pagedTable, panel, type Paging } from '../shared/panel.js';
 
-export function utilizationPanel({ machines, bottleneck }: Forecast, paging: Paging): TemplateResult {
-  // The machine with the longest queue leads, so that it is in view however many machines are busier.
-  const place = ({ id, loadRank }: MachineForecast): number => (id === bottleneck ? 0 : loadRank);
+export function utilizationPanel(
+  { machines, bottleneck }: Forecast,
+  paging: Paging,
+  picked: string | undefined,
+): TemplateResult {
+  // The picked machine and the one with the longest queue lead, so that they are in view however many are busier.
+  const place = ({ id, loadRank }: MachineForecast): number =>
+    id === picked ? -1 : id === bottleneck ? 0 : loadRank;
   const ordered = [...machines].sort((a, b) => place(a) - place(b));
   const row = ({
     id,
@@ -14,7 +19,7 @@ export function utilizationPanel({ machines, bottleneck }: Forecast, paging: Pag
     maxQueue,
     shares,
   }: MachineForecast): TemplateResult =>
-    html`<tr>
+    html`<tr aria-current=${id === picked}>
       <th scope="row" class="clip" title=${name ?? id}>${id}</th>
       <td class="load" title="Likely ${percent(p10)} – ${percent(p90)}">
         <svg class="strip" aria-hidden="true">

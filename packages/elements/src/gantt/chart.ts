@@ -1,6 +1,7 @@
 import { least } from 'd3-array';
 import { Painter, type Focus, type Picture } from './painter.js';
 import { paletteOf } from './palette.js';
+import { isPicked } from './rows.js';
 import { Viewport } from './viewport.js';
 
 /** A press that moves less than this many pixels is a click. */
@@ -56,11 +57,11 @@ export class Chart {
       const bar = least(alike ?? [], ({ from }) => Math.abs(from - focus.bar.from));
       this.setFocus(bar && { row, bar });
     }
-    const picked = picture.selected?.job;
-    const isNewPick = picked !== undefined && picked !== this.picture?.selected?.job;
+    const { selected } = picture;
+    const isNewPick = selected !== this.picture?.selected;
     this.picture = picture;
     this.view.lay(picture.rows);
-    const row = isNewPick ? picture.rows.findIndex(({ job }) => job === picked) : -1;
+    const row = isNewPick ? picture.rows.findIndex((row) => isPicked(row, selected)) : -1;
     if (row >= 0) this.reveal(row);
     this.redraw();
   }

@@ -8,7 +8,7 @@ import { ticksOf } from './axis.js';
 import { certaintyOf, type Bar } from './bars.js';
 import { SERIES, type Palette } from './palette.js';
 import { Pen } from './pen.js';
-import type { Row } from './rows.js';
+import { isPicked, type Row } from './rows.js';
 import { Stoppages, type Failures } from './stoppages.js';
 import type { Box, Viewport } from './viewport.js';
 
@@ -175,11 +175,11 @@ export class Painter {
     for (const end of range) pen.fill(palette.text, 1, view.x(end) - 1, y - 5, 2, 7);
   }
 
-  private paintLabel({ label, note = '', onTime, job, machine }: Row, r: number): void {
+  private paintLabel(row: Row, r: number): void {
+    const { label, note = '', onTime } = row;
     const { view, palette, pen, picture } = this;
     const y = view.y(r) + view.heightOf(r) / 2;
-    const { selected } = picture;
-    if (job === undefined ? machine && machine.id === selected?.machine : job === selected?.job)
+    if (isPicked(row, picture.selected))
       pen.fill(palette.accent, 0.12, 0, view.y(r), view.left, view.heightOf(r) - 1);
     let end = view.left - 0.5 * view.em;
     if (onTime !== undefined) {

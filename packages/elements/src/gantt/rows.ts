@@ -4,6 +4,7 @@ import { placesOn } from '@shoptwin/core/model/catalogue.js';
 import type { MachineSpec } from '@shoptwin/core/model/schema.js';
 import type { Span } from '@shoptwin/core/model/spans.js';
 import { group, max } from 'd3-array';
+import type { Selection } from '../shared/events.js';
 import { barsOf, type Bar } from './bars.js';
 
 /** More would be too thin to see, or make a row too tall, so further bars overlap. */
@@ -25,6 +26,10 @@ export interface Row {
   due?: number;
   finish?: { likely: Span; median: number };
   onTime?: number;
+}
+
+export function isPicked({ job, machine }: Row, selected: Selection = {}): boolean {
+  return machine ? machine.id === selected.machine : job !== undefined && job === selected.job;
 }
 
 export function rowsOf(twin: Twin, forecast: Forecast | undefined, by: 'machine' | 'job'): Row[] {

@@ -18,6 +18,7 @@ import type { Source } from '../shared/source.js';
 import { header } from '../shared/panel.js';
 import { boardOf, type MachineStatus, type Station } from '@shoptwin/core/twin/board.js';
 import { EvenColumns } from './columns.js';
+import { pickAfter } from './picking.js';
 import { sidePanels } from './side-panels.js';
 import { card, STATUSES, tile } from './station.js';
 import { kanbanStyles, sideStyles } from './styles.js';
@@ -33,7 +34,12 @@ export class Kanban implements Body {
   private oee?: { twin: Twin; figures: Oee[] };
   private readonly columns = new EvenColumns();
 
-  constructor(private readonly host: TwinKanban) {}
+  constructor(private readonly host: TwinKanban) {
+    host.renderRoot.addEventListener('click', (event) => {
+      const selected = pickAfter(event, host.status.selected ?? {});
+      if (selected) host.select(selected);
+    });
+  }
 
   watch(source$: Observable<Source>): Observable<unknown> {
     const changes = source$.pipe(switchMap((source) => source.follow(({ change$ }) => change$)));
@@ -53,6 +59,7 @@ export class Kanban implements Body {
     if (this.oee?.twin !== twin) this.oee = { twin, figures: model.calendars.length > 0 ? twin.oee() : [] };
     const board = boardOf(model, state, this.oee.figures);
     const { stations, elsewhere } = board;
+    const { selected = {} } = host.status;
     const compact = host.density ? host.density === 'compact' : stations.length > MOST_CARDS;
     this.columns.fit(compact ? 0 : stations.length);
     const facts = [
@@ -65,9 +72,9 @@ export class Kanban implements Body {
     return html`${header(model.name ?? 'Shop floor', facts.join(' · '), pills, host.renderBadge())}
       ${host.renderError()}
       <ul class="stations ${compact ? 'compact' : ''}" part="machines" ${ref(this.columns.attach)}>
-        ${stations.map(compact ? tile : card)}
+        ${stations.map((station) => (compact ? tile : card)(station, selected))}
       </ul>
-      ${sidePanels(model, state, board, host.formats)}`;
+      ${sidePanels(model, state, board, host.formats, selected)}`;
   }
 }
 

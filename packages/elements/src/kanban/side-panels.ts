@@ -5,6 +5,7 @@ import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { entryOf } from '@shoptwin/core/twin/state.js';
 import { group } from 'd3-array';
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Selection } from '../shared/events.js';
 import { duration, number, PERIOD_NAMES, type Formats } from '../shared/formats.js';
 import { icon, type IconName } from '../shared/icons.js';
 import { panel } from '../shared/panel.js';
@@ -37,6 +38,7 @@ export function sidePanels(
   state: State,
   { crew, elsewhere }: Board,
   formats: Formats,
+  selected: Selection,
 ): TemplateResult | typeof nothing {
   const since =
     state.made?.since && `counted since ${formats.near(Date.parse(state.made.since), Date.parse(state.at))}`;
@@ -53,7 +55,7 @@ export function sidePanels(
       'Raw stock',
       model.materials.map((material) => stock(material, state)),
     ),
-    list('elsewhere', 'Off the machines', waits(model, elsewhere)),
+    list('elsewhere', 'Off the machines', waits(model, elsewhere, selected)),
   ].filter((one) => one !== undefined);
   return panels.length > 0 ? html`<div class="sides">${panels}</div>` : nothing;
 }
@@ -119,7 +121,7 @@ function stock({ id, name = id }: Model['materials'][number], state: State): Row
 }
 
 /** The jobs in each step that is a wait, the fullest first. */
-function waits({ products }: Model, elsewhere: Ticket[]): Row[] {
+function waits({ products }: Model, elsewhere: Ticket[], selected: Selection): Row[] {
   const steps = products.flatMap(({ route }) => route.filter(({ wait }) => wait !== undefined));
   const away = group(
     elsewhere.filter(({ job }) => job.status === 'away'),
@@ -129,7 +131,7 @@ function waits({ products }: Model, elsewhere: Ticket[]): Row[] {
     const tickets = away.get(id) ?? [];
     return {
       name,
-      value: html`<span class="chips small">${tickets.length > 0 ? chips(tickets, 2) : '–'}</span>`,
+      value: html`<span class="chips small">${tickets.length > 0 ? chips(tickets, 2, selected) : '–'}</span>`,
       order: -tickets.length,
     };
   });

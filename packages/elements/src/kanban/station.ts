@@ -2,9 +2,11 @@
 import type { Oee } from '@shoptwin/core';
 import { placesOn } from '@shoptwin/core/model/catalogue.js';
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Selection } from '../shared/events.js';
 import { duration, number, percent } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
 import type { MachineStatus, Station, Ticket, Work } from '@shoptwin/core/twin/board.js';
+import { pickButton } from './picking.js';
 
 export const STATUSES: Record<MachineStatus, { label: string; tone: string }> = {
   working: { label: 'Working', tone: 'good' },
@@ -21,14 +23,14 @@ export const STATUSES: Record<MachineStatus, { label: string; tone: string }> = 
 const MOST_WORKING = 4;
 const MOST_QUEUED = 6;
 
-export function card(station: Station): TemplateResult {
+export function card(station: Station, selected: Selection): TemplateResult {
   const { spec, status, work, loads, queue, inbound, downFor, oee } = station;
   const { id, name, queueLimit } = spec;
   const places = placesOn(spec);
   const { label, tone } = STATUSES[status];
-  return html`<li class="card station ${tone}" part="machine ${status}">
+  return html`<li class="card station ${tone} ${markOf(station, selected)}" part="machine ${status}">
     <div class="line heading">
-      <h3 title=${id}>${id}</h3>
+      <h3 title=${id}>${pickButton('machine', id, selected)}</h3>
       <span class="pill">${icon(status)}${label}${downFor ? ` ${duration(downFor)}` : ''}</span>
     </div>
     <div class="line muted small">
@@ -36,35 +38,48 @@ export function card(station: Station): TemplateResult {
       ${places > 1 ? html`<span>${work.length} of ${places} in use</span>` : nothing}
     </div>
     <div class="jobs">
-      ${work.length === 0 ? html`<p class="clip muted">${whyVacant(station)}</p>` : loads.slice(0, MOST_WORKING).map((load) => inService(load, status))}
+      ${work.length === 0 ? html`<p class="clip muted">${whyVacant(station)}</p>` : loads.slice(0, MOST_WORKING).map((load) => inService(load, status, selected))}
       ${loads.length > MOST_WORKING ? html`<p class="muted small">and ${loads.length - MOST_WORKING} more</p>` : nothing}
     </div>
     <div class="queue small" part="queue">
       <span class="muted"
         >Queue <b>${number(queue.length)}</b>${queueLimit === undefined ? '' : `/${queueLimit}`}</span
       >
-      ${chips([...queue, ...inbound], MOST_QUEUED)}
+      ${chips([...queue, ...inbound], MOST_QUEUED, selected)}
     </div>
     ${oee ? oeeLine(oee) : nothing}
   </li>`;
 }
 
-export function tile({ spec: { id, name }, status, work, queue, oee }: Station): TemplateResult {
+export function tile(station: Station, selected: Selection): TemplateResult {
+  const { spec, status, work, queue, oee } = station;
+  const { id, name } = spec;
   const { label, tone } = STATUSES[status];
   const title = `${name ?? id}: ${label.toLowerCase()}, ${queue.length} queued${oee?.oee ? `, OEE ${percent(oee.oee)}` : ''}`;
-  return html`<li class="card station tile ${tone}" part="machine ${status}" title=${title}>
+  return html`<li
+    class="card station tile ${tone} ${markOf(station, selected)}"
+    part="machine ${status}"
+    title=${title}
+  >
     <div class="line">
       ${icon(status)}
-      <h3 class="clip">${id}</h3>
+      <h3 class="clip">${pickButton('machine', id, selected)}</h3>
     </div>
     <div class="line small">
       <span class="clip ${status === 'working' ? 'muted' : 'toned'}">
-        ${status === 'working' ? html`<span class="unseen">${label} on </span>${work[0].job.id}` : label}
+        ${status === 'working' ? html`<span class="unseen">${label} on </span>${pickButton('job', work[0].job.id, selected)}` : label}
       </span>
       ${queue.length > 0 ? html`<b part="queue">+${number(queue.length)}<span class="unseen"> queued</span></b>` : nothing}
     </div>
     ${bar(work.length > 0 ? shareDone(work[0]) : 0)}
   </li>`;
+}
+
+/** The machine that holds the picked job is marked too, as it may have no room to name it. */
+function markOf({ spec, work, queue, inbound }: Station, { job: picked, machine }: Selection): string {
+  if (spec.id === machine) return 'picked';
+  const holds = (tickets: Ticket[]): boolean => tickets.some(({ job }) => job.id === picked);
+  return picked !== undefined && [work, queue, inbound].some(holds) ? 'holds-picked' : '';
 }
 
 function whyVacant({ spec, status, queue, stop, setUpFor }: Station): string {
@@ -73,7 +88,7 @@ function whyVacant({ spec, status, queue, stop, setUpFor }: Station): string {
   return setUpFor.length > 0 ? `Set up for ${[...new Set(setUpFor)].join(', ')}` : 'No job';
 }
 
-function inService(load: Work[], status: MachineStatus): TemplateResult {
+function inService(load: Work[], status: MachineStatus, selected: Selection): TemplateResult {
   const [work] = load;
   const isBatch = load.length > 1;
   const { job, step, quantity, worked, usual } = work;
@@ -86,24 +101,27 @@ function inService(load: Work[], status: MachineStatus): TemplateResult {
   const facts = `${what} · ${job.status === 'setup' ? 'setup for ' : ''}${step}`;
   return html`<div part="job">
     <div class="line">
-      <b class="name">${isBatch ? `Batch of ${load.length}` : jobName(work)}</b>
+      <b class="name">${isBatch ? `Batch of ${load.length}` : jobName(work, selected)}</b>
       <span class="muted small">${note}</span>
     </div>
     ${bar(shareDone(work))}
     <p class="clip muted small" title=${facts}>${facts}</p>
-    ${isBatch ? html`<p class="batch small">${chips(load, MOST_QUEUED)}</p>` : nothing}
+    ${isBatch ? html`<p class="batch small">${chips(load, MOST_QUEUED, selected)}</p>` : nothing}
     ${job.operator ? html`<p class="name muted small">${icon('unstaffed')}<span class="clip">${job.operator}</span></p>` : nothing}
   </div>`;
 }
 
-/** Names the first jobs, and counts the rest. */
-export function chips(tickets: Ticket[], most: number): TemplateResult {
+/** Names the first jobs and the picked one, and counts the rest. */
+export function chips(tickets: Ticket[], most: number, selected: Selection): TemplateResult {
   const chip = (ticket: Ticket): TemplateResult =>
     ticket.job.status === 'moving'
-      ? html`<span class="chip inbound" title="On its way">${icon('moving')}${jobName(ticket)}</span>`
-      : html`<span class="chip">${jobName(ticket)}</span>`;
-  const rest = tickets.length - most;
-  return html`${tickets.slice(0, most).map(chip)}${rest > 0 ? html` <span class="muted">+${number(rest)}</span>` : nothing}`;
+      ? html`<span class="chip inbound" title="On its way"
+          >${icon('moving')}${jobName(ticket, selected)}</span
+        >`
+      : html`<span class="chip">${jobName(ticket, selected)}</span>`;
+  const named = tickets.filter(({ job }, place) => place < most || job.id === selected.job);
+  const rest = tickets.length - named.length;
+  return html`${named.map(chip)}${rest > 0 ? html` <span class="muted">+${number(rest)}</span>` : nothing}`;
 }
 
 function oeeLine({ oee, availability, effectiveness, quality }: Oee): TemplateResult {
@@ -120,11 +138,10 @@ function oeeLine({ oee, availability, effectiveness, quality }: Oee): TemplateRe
   </p>`;
 }
 
-function jobName({ job, late, priority }: Ticket): TemplateResult {
+function jobName({ job, late, priority }: Ticket, selected: Selection): TemplateResult {
   const mark = (name: 'clock' | 'priority', tone: string, words: string): TemplateResult =>
     html`<span class="mark ${tone}" role="img" aria-label=${words} title=${words}>${icon(name)}</span>`;
-  return html`<span class="clip">${job.id}</span
-    >${priority > 0 ? mark('priority', 'warn', 'High priority') : nothing}${late ? mark('clock', 'bad', 'Past due') : nothing}`;
+  return html`${pickButton('job', job.id, selected)}${priority > 0 ? mark('priority', 'warn', 'High priority') : nothing}${late ? mark('clock', 'bad', 'Past due') : nothing}`;
 }
 
 function shareDone({ job, worked, usual }: Work): number {

@@ -16,10 +16,40 @@ export const kanbanStyles = css`
     display: flex;
     flex-direction: column;
     padding: 0.65em 0.75em;
+    cursor: pointer;
   }
   .station:is(.warn, .bad) {
     border-color: var(--tone);
     background: color-mix(in srgb, var(--tone) 6%, var(--surface));
+  }
+  .station:is(.picked, .holds-picked) {
+    outline: 0.16em solid var(--accent);
+    outline-offset: -0.08em;
+  }
+  .station.holds-picked {
+    outline-style: dotted;
+  }
+  .pick {
+    display: inline-block;
+    max-width: calc(100% + 0.4em);
+    min-height: 0;
+    margin-inline: -0.2em;
+    padding: 0 0.2em;
+    border: 0;
+    border-radius: 0.3em;
+    background: none;
+    text-align: start;
+    vertical-align: top;
+  }
+  .pick:hover {
+    text-decoration: underline;
+  }
+  .pick[aria-pressed='true'] {
+    background: var(--accent);
+    color: var(--surface);
+  }
+  .pick[aria-pressed='true']:focus-visible {
+    outline-color: var(--text);
   }
   .station h3 {
     font-size: 1.1em;
@@ -30,7 +60,7 @@ export const kanbanStyles = css`
     gap: 0.2em 0.5em;
   }
   /* Long names often differ only at their ends, so they wrap. */
-  .heading h3 {
+  .heading :is(h3, .pick) {
     overflow-wrap: anywhere;
     white-space: normal;
   }

@@ -12,6 +12,7 @@ import type { Kanban } from './kanban.js';
  * @slot loading - Shown until the shop has loaded.
  * @slot empty - Shown while there is no model.
  * @slot error - Replaces an error's message.
+ * @fires twin-select - A machine or job that the user picks.
  * @csspart frame - Everything.
  * @csspart header
  * @csspart badge - Says that the past or a simulated future is on show.
@@ -19,6 +20,7 @@ import type { Kanban } from './kanban.js';
  * @csspart machines - The grid.
  * @csspart machine - One machine. It is also the part `working`, `setup`, `idle`, `blocked`, `unstaffed`, `off-shift`, `stopped` or `down`.
  * @csspart job
+ * @csspart pick - The name of a machine or job. The picked one is also the part `selected`.
  * @csspart progress
  * @csspart queue
  * @csspart oee

@@ -39,6 +39,9 @@ export const tables = css`
   tbody th .muted {
     font-weight: 400;
   }
+  [aria-current='true'] {
+    background: color-mix(in srgb, var(--accent) 11%, var(--surface));
+  }
   b {
     font-weight: 600;
   }
