@@ -162,7 +162,7 @@ export class Gantt implements Body {
     const { formats, status } = host;
     const { rows, now, failures } = built;
     if (!chart.steered) chart.view.show(now - PAST * this.span, now + (1 - PAST) * this.span);
-    chart.show({ model, now, rows, failures, formats, selected: status.selected });
+    chart.show({ model, now, isLive: !status.playback, rows, failures, formats, selected: status.selected });
 
     const { focus, view, box } = chart;
     const tip = box.nextElementSibling as HTMLElement;

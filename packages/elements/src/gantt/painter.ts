@@ -15,6 +15,7 @@ import type { Box, Viewport } from './viewport.js';
 export interface Picture {
   model: Model;
   now: number;
+  isLive: boolean;
   rows: Row[];
   failures: Failures;
   formats: Formats;
@@ -228,7 +229,7 @@ export class Painter {
     if (nowX < view.left) return;
     pen.fill(palette.text, 1, nowX - 0.5, 1.5 * view.em, 1.5, view.height);
     pen.setFont(0.8, 700);
-    pen.write('Now', nowX + 0.35 * view.em, y, palette.text);
+    pen.write(this.picture.isLive ? 'Now' : 'Then', nowX + 0.35 * view.em, y, palette.text);
   }
 
   private colourOf(product: string): string {
