@@ -142,6 +142,10 @@ async function twinEvents() {
   console.table(rows);
 }
 
+async function playback() {
+  (await import('./playback.js')).seeks();
+}
+
 async function learn() {
   (await import('./learn.js')).learnLogs();
 }
@@ -166,6 +170,7 @@ const parts = {
   workers: scaling,
   memory,
   twin: twinEvents,
+  playback,
   learn,
   page,
   gantt,

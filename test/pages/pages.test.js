@@ -102,6 +102,26 @@ test('alone, with `every`, it fetches its state again', async () => {
   await page.close();
 });
 
+test("playback works by keyboard and touch under default-src 'self'", async () => {
+  const page = await site.open(
+    `${MODULE}<twin-shop model="/examples/shop.json" state="/examples/shop-state.json">
+      <twin-playback></twin-playback><twin-kanban></twin-kanban></twin-shop>`,
+    { policy: "default-src 'self'", hasTouch: true },
+  );
+  const slider = page.getByRole('slider');
+  const badge = page.locator('twin-kanban [part~=badge]');
+  await slider.press('ArrowRight');
+  await badge.getByText('Simulated future').waitFor();
+  await slider.press('ArrowLeft');
+  await badge.waitFor({ state: 'detached' });
+  await slider.tap({ position: { x: 1100, y: 10 } });
+  await badge.waitFor();
+  await page.getByRole('button', { name: 'QD', exact: true }).press('Enter');
+  await page.getByRole('button', { name: 'QD', pressed: true }).waitFor();
+  expect(await page.evaluate(() => [...window.errors, ...window.violations])).toEqual([]);
+  await page.close();
+});
+
 test('the demo runs live, and its buttons reach the board and the forecast', async () => {
   const page = await site.open(undefined, { path: '/' });
   await resultsOf(page);
