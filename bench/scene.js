@@ -32,7 +32,10 @@ export async function sceneFrames() {
       await new Promise((resolve) => addEventListener('twin-ready', resolve));
       return performance.now() - began;
     }, inputs);
-    await page.evaluate((speed) => Object.assign(document.querySelector('twin-shop'), { feed: 'simulated', speed }), speed);
+    await page.evaluate(
+      (speed) => Object.assign(document.querySelector('twin-shop'), { feed: 'simulated', speed }),
+      speed,
+    );
     await page.waitForTimeout(WARM_UP);
     await page.evaluate(() => (window.drawn = []));
     await page.waitForTimeout(WATCHED);
@@ -47,11 +50,14 @@ export async function sceneFrames() {
   }
   console.table(rows);
 
-  const tags = '<twin-shop model="/examples/shop.json" feed="simulated"><twin-scene overlay></twin-scene></twin-shop>';
+  const tags =
+    '<twin-shop model="/examples/shop.json" feed="simulated"><twin-scene overlay></twin-scene></twin-shop>';
   const page = await site.open(PAGE.replace(/<twin-shop>.*/, tags), { before: watchWebGl });
   await page.waitForFunction(() => window.ready > 0 && window.results.length > 0);
   const scripts = [...new Set(site.requests)].filter((path) => path.endsWith('.js'));
   const bytes = scripts.reduce((sum, path) => sum + gzipSync(readFileSync(`.${path}`)).length, 0);
-  console.log(`A simulated shop with a scene and its forecast loads ${Math.round(bytes / 1000)} kB of gzipped script.`);
+  console.log(
+    `A simulated shop with a scene and its forecast loads ${Math.round(bytes / 1000)} kB of gzipped script.`,
+  );
   await site.stop();
 }

@@ -17,7 +17,9 @@ export const babylonOnDemandPlugin = {
       code
         .replace(/(BRDFBase64Texture = )"[^"]+"/g, '$1""')
         .replace(/\bimport\("([^"]+)"\)/g, (call, path) =>
-          NEEDED.test(path) && !/WGSL|openpbr/i.test(path) ? call : 'Promise.reject(new Error("Not in this build."))',
+          NEEDED.test(path) && !/WGSL|openpbr/i.test(path)
+            ? call
+            : 'Promise.reject(new Error("Not in this build."))',
         ),
   },
 };

@@ -37,7 +37,7 @@ async function readJson(files) {
 async function jsonOf(file) {
   try {
     return JSON.parse(await file.text());
-  } catch ({ message }) {
-    throw new Error(`Cannot use the file ${file.name}: ${message}`);
+  } catch (cause) {
+    throw new Error(`Cannot use the file ${file.name}: ${cause.message}`, { cause });
   }
 }

@@ -23,6 +23,9 @@ export interface Surface {
   size: { width: number; height: number };
 }
 
+/** What the next frame has to catch up on, from the most to the least. */
+type Debt = 'jump' | 'state' | 'picture';
+
 /** A shop in a Babylon scene. */
 export class AttachedTwin {
   /** The parent of all that it adds. Move, turn or scale it to place the shop. */
@@ -42,8 +45,7 @@ export class AttachedTwin {
   private outlook: Outlook | undefined;
   private sun: Sun | undefined;
   private stopLoading: (() => void) | undefined;
-  /** What the next frame has to catch up on, from the most to the least. */
-  private owed: 'jump' | 'state' | 'picture' | undefined;
+  private owed: Debt | undefined;
   private labelsOwed = false;
   private settle!: { resolve(): void; reject(error: Error): void };
 
@@ -130,6 +132,7 @@ export class AttachedTwin {
       scene.onAfterRenderObservable.add(() => this.afterFrame()),
       scene.onDisposeObservable.add(() => this.detach()),
       scene.getEngine().onContextRestoredObservable.add(() => {
+        for (const batch of this.floor?.stage.batches ?? []) batch.upload(true);
         this.sun?.redraw();
         this.owe('picture');
       }),
@@ -192,7 +195,7 @@ export class AttachedTwin {
     this.owe('jump');
   }
 
-  private owe(debt: NonNullable<AttachedTwin['owed']>): void {
+  private owe(debt: Debt): void {
     if (this.owed !== 'jump' && (debt !== 'picture' || !this.owed)) this.owed = debt;
     this.options.onChange?.();
   }
@@ -205,14 +208,15 @@ export class AttachedTwin {
 
   private beforeFrame(): void {
     const { floor, owed } = this;
-    const { twin, playback } = this.shown;
+    const { twin, playback, simulated = false } = this.shown;
     if (!owed) return;
     this.labelsOwed = true;
     // The floor of an earlier model stands still until its successor has loaded.
     if (!floor || floor.model !== twin?.model) return;
     const now = performance.now();
     this.owed = undefined;
-    if (owed !== 'picture') floor.take(twin, now, { jump: owed === 'jump', held: playback !== undefined });
+    if (owed !== 'picture')
+      floor.take(twin, now, { jump: owed === 'jump', held: simulated || playback !== undefined });
     if (floor.draw(now, this.emphasis)) this.owe('picture');
   }
 

@@ -12,6 +12,7 @@ export interface Shown {
   selected?: Selection;
   /** Set while the twin on show is not the live one. */
   playback?: object;
+  simulated?: boolean;
 }
 
 /** What a `<twin-shop>` offers. */

@@ -2,14 +2,61 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { Colour, Spot } from './spot.js';
 
+/** So many numbers for each copy. It is written in full for each frame, and notes the stretch that has changed. */
+class Column {
+  values: Float32Array<ArrayBuffer>;
+  private first = Infinity;
+  private last = -1;
+  private grown = true;
+
+  constructor(
+    private readonly kind: string,
+    private readonly stride: number,
+  ) {
+    this.values = new Float32Array(4 * stride);
+  }
+
+  write(at: number, a: number, b: number, c: number, d: number): void {
+    const { values } = this;
+    const { fround } = Math;
+    if (
+      values[at] === fround(a) &&
+      values[at + 1] === fround(b) &&
+      values[at + 2] === fround(c) &&
+      values[at + 3] === fround(d)
+    )
+      return;
+    values[at] = a;
+    values[at + 1] = b;
+    values[at + 2] = c;
+    values[at + 3] = d;
+    if (at < this.first) this.first = at;
+    this.last = at + 3;
+  }
+
+  grow(): void {
+    const larger = new Float32Array(2 * this.values.length);
+    larger.set(this.values);
+    [this.values, this.grown] = [larger, true];
+  }
+
+  upload(mesh: Mesh, whole: boolean): void {
+    const { kind, values, first, last } = this;
+    if (this.grown || whole) mesh.thinInstanceSetBuffer(kind, values, this.stride, false);
+    else if (last >= 0) mesh.thinInstancePartialBufferUpdate(kind, values.subarray(first, last + 1), first);
+    this.first = Infinity;
+    this.last = -1;
+    this.grown = false;
+  }
+}
+
 /** Every copy of one shape in one material, drawn in one call. It is filled afresh for each frame that changes. */
 export class Batch {
   /** Whether all its copies stand still, and so can cast shadows that are drawn once. */
   still = false;
   count = 0;
-  private matrices = new Float32Array(16 * 4);
-  private colours = new Float32Array(4 * 4);
-  private grown = true;
+  private readonly matrices = new Column('matrix', 16);
+  private readonly colours = new Column('color', 4);
 
   constructor(readonly mesh: Mesh) {
     mesh.alwaysSelectAsActiveMesh = mesh.doNotSyncBoundingInfo = true;
@@ -17,48 +64,40 @@ export class Batch {
   }
 
   /** The shape is moved by the matrix that starts at `from` in `pose`, and then to the spot. */
-  add(pose: Float32Array, from: number, spot: Spot, colour: Colour, tint: Colour): void {
-    if (16 * this.count === this.matrices.length) this.grow();
+  add(pose: Float32Array, from: number, { x, y, z, angle }: Spot, colour: Colour, tint: Colour): void {
     const { matrices, colours } = this;
-    const to = 16 * this.count;
-    const cos = spot.angle === 0 ? 1 : Math.cos(spot.angle);
-    const sin = spot.angle === 0 ? 0 : Math.sin(spot.angle);
+    const to = 16 * this.count++;
+    if (to === matrices.values.length) for (const column of [matrices, colours]) column.grow();
+    const cos = angle === 0 ? 1 : Math.cos(angle);
+    const sin = angle === 0 ? 0 : Math.sin(angle);
     for (let row = 0; row < 16; row += 4) {
-      const x = pose[from + row];
-      const z = pose[from + row + 2];
+      const across = pose[from + row];
+      const along = pose[from + row + 2];
       const w = row === 12 ? 1 : 0;
-      matrices[to + row] = cos * x + sin * z + w * spot.x;
-      matrices[to + row + 1] = pose[from + row + 1] + w * spot.y;
-      matrices[to + row + 2] = cos * z - sin * x + w * spot.z;
-      matrices[to + row + 3] = w;
+      matrices.write(
+        to + row,
+        cos * across + sin * along + w * x,
+        pose[from + row + 1] + w * y,
+        cos * along - sin * across + w * z,
+        w,
+      );
     }
-    for (let channel = 0; channel < 4; channel++)
-      colours[4 * this.count + channel] = colour[channel] * tint[channel];
-    this.count++;
+    colours.write(
+      to >> 2,
+      colour[0] * tint[0],
+      colour[1] * tint[1],
+      colour[2] * tint[2],
+      colour[3] * tint[3],
+    );
   }
 
-  upload(): void {
+  /** `whole` is for a context that has lost what it had. */
+  upload(whole = false): void {
     const { mesh, count } = this;
+    this.matrices.upload(mesh, whole);
+    this.colours.upload(mesh, whole);
+    mesh.thinInstanceCount = count;
     // With no copies, Babylon would draw the shape itself.
     mesh.isVisible = count > 0;
-    if (count === 0) return;
-    if (this.grown) {
-      mesh.thinInstanceSetBuffer('matrix', this.matrices, 16, false);
-      mesh.thinInstanceSetBuffer('color', this.colours, 4, false);
-    } else {
-      mesh.thinInstancePartialBufferUpdate('matrix', this.matrices.subarray(0, 16 * count), 0);
-      mesh.thinInstancePartialBufferUpdate('color', this.colours.subarray(0, 4 * count), 0);
-    }
-    mesh.thinInstanceCount = count;
-    this.grown = false;
-  }
-
-  private grow(): void {
-    const doubled = (values: Float32Array): Float32Array<ArrayBuffer> => {
-      const larger = new Float32Array(2 * values.length);
-      larger.set(values);
-      return larger;
-    };
-    [this.matrices, this.colours, this.grown] = [doubled(this.matrices), doubled(this.colours), true];
   }
 }

@@ -183,7 +183,7 @@ export class Parts {
 
   private send(job: JobState, to: Bay, twin: Twin): void {
     const { model, products, machineRows } = this.catalogue;
-    const last = this.bays[machineRows.get(twin.history.lastWorkOn(job.id)?.machine ?? '') ?? -1];
+    const last = this.bays[machineRows.get(twin.history.lastMachineOf(job.id) ?? '') ?? -1];
     const product = products.get(job.product)!;
     const position = stepIndex(product, job.step);
     const before =

@@ -1,6 +1,6 @@
 /** What there is to label, and in what words. */
 import { percent } from '@shoptwin/core/model/wording.js';
-import { STATUS_NAMES, type MachineStatus } from '@shoptwin/core/twin/board.js';
+import { STATUSES, type MachineStatus } from '@shoptwin/core/twin/board.js';
 import type { Point } from '../draw/spot.js';
 import type { Bay } from '../floor/bay.js';
 import type { Emphasis, Floor } from '../floor/floor.js';
@@ -26,7 +26,6 @@ export interface Words {
 
 export const URGENT = 3;
 const RANKS: Partial<Record<MachineStatus, number>> = { down: URGENT, blocked: 2, unstaffed: 2 };
-const TONES: Partial<Record<MachineStatus, string>> = { down: 'bad', blocked: 'warn', unstaffed: 'warn' };
 
 export function notesOn({ bays, yards, parts }: Floor, emphasis: Emphasis): Note[] {
   const { selected, outlook } = emphasis;
@@ -71,7 +70,10 @@ function wordsFor(bay: Bay, { selected, outlook }: Emphasis): Words {
   const late = outlook ? [...work, ...queue].filter(({ job }) => outlook.risks.has(job.id)).length : 0;
   const facts: (Words['facts'][number] | false)[] = [
     isSelected && name !== undefined && [name],
-    (isSelected || (status !== 'working' && status !== 'idle')) && [STATUS_NAMES[status], TONES[status]],
+    (isSelected || (status !== 'working' && status !== 'idle')) && [
+      STATUSES[status].label,
+      STATUSES[status].tone,
+    ],
     queue.length > 0 && [`+${queue.length}`],
     load !== undefined && [`load ${percent(load)}`],
     outlook?.bottleneck === id && ['Bottleneck', 'warn'],

@@ -54,18 +54,18 @@ export function request(client: Client): void {
 
 function drawFrames(): void {
   frame = undefined;
-  const due = new Set(waiting);
+  const due = new Set([...waiting].filter((client) => client.inView));
   waiting.clear();
   if (!engine) return;
   const canvas = engine.getRenderingCanvas()!;
   const inView = [...clients].filter((client) => client.inView);
   const alone = inView.length === 1 ? inView[0] : undefined;
-  if (holder && holder !== alone) {
-    due.add(holder);
+  if (holder && holder !== alone && due.size > 0) {
+    if (holder.pixels.width > 0 && holder.pixels.height > 0) due.add(holder);
     release();
   }
   engine.beginFrame();
-  for (const client of inView.filter((one) => due.has(one))) {
+  for (const client of due) {
     const { copy, pixels } = client;
     engine.setSize(pixels.width, pixels.height);
     client.render();
@@ -96,6 +96,7 @@ function createEngine(): Engine {
     doNotHandleContextLost: true,
     loseContextOnDispose: true,
     doNotHandleTouchAction: true,
+    canvasTabIndex: -1,
   });
   canvas.addEventListener('webglcontextlost', () => engine === created && recover());
   return created;

@@ -40,6 +40,7 @@ export class Viewer implements Client {
   private moved = false;
   private framed: { floor: Floor; aspect: number } | undefined;
   private intersects = false;
+  private isReady = false;
 
   /** Throws if there is no WebGL. `element` is in a shadow root. */
   constructor(
@@ -72,8 +73,9 @@ export class Viewer implements Client {
     }
   }
 
+  /** Its first full frame is drawn wherever it is on the page, so that nobody scrolls to an empty box. */
   get inView(): boolean {
-    return this.intersects && this.size.width >= 1 && this.size.height >= 1;
+    return (this.intersects || !this.isReady) && this.size.width >= 1 && this.size.height >= 1;
   }
 
   get pixels(): Client['pixels'] {
@@ -133,7 +135,12 @@ export class Viewer implements Client {
       { ...this.options, onChange },
       { element: this.element, size: this.size },
     );
-    this.twin.ready.then(this.listener.onReady, this.listener.onFailure);
+    this.isReady = false;
+    const onReady = (): void => {
+      this.isReady = true;
+      this.listener.onReady();
+    };
+    this.twin.ready.then(onReady, this.listener.onFailure);
     for (const [content, pin] of this.pins) pin.unpin = this.twin.pin(pin.machine, content);
     // After the twin's own observer, which moves the job that is followed.
     scene.onBeforeRenderObservable.add(() => this.moveCamera(camera));

@@ -11,18 +11,18 @@ import type { Oee } from './oee.js';
 import { entryOf, familiesOn, isAtWork, isOnServer, type JobState, type State } from './state.js';
 import { workedOn } from './worked.js';
 
-export const STATUS_NAMES = {
-  working: 'Working',
-  setup: 'Setup',
-  idle: 'Idle',
-  blocked: 'Blocked',
-  unstaffed: 'No operator',
-  'off-shift': 'Off shift',
-  stopped: 'Planned stop',
-  down: 'Down',
+export const STATUSES = {
+  working: { label: 'Working', tone: 'good' },
+  setup: { label: 'Setup', tone: 'info' },
+  idle: { label: 'Idle', tone: '' },
+  blocked: { label: 'Blocked', tone: 'warn' },
+  unstaffed: { label: 'No operator', tone: 'warn' },
+  'off-shift': { label: 'Off shift', tone: '' },
+  stopped: { label: 'Planned stop', tone: '' },
+  down: { label: 'Down', tone: 'bad' },
 };
-export type MachineStatus = keyof typeof STATUS_NAMES;
-export const MACHINE_STATUSES = Object.keys(STATUS_NAMES) as MachineStatus[];
+export type MachineStatus = keyof typeof STATUSES;
+export const MACHINE_STATUSES = Object.keys(STATUSES) as MachineStatus[];
 
 export interface Ticket {
   job: JobState;

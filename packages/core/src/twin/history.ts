@@ -84,6 +84,10 @@ export class History {
     if (place >= 0) this.operations[place] = amended;
   }
 
+  lastMachineOf(job: string): string | undefined {
+    return this.workByJob.get(job)?.at(-1)?.machine;
+  }
+
   addFailure(failure: PastFailure): void {
     append(this.failures, failure, MEMORY);
   }

@@ -16,11 +16,11 @@ import type { Body } from '../shared/lazy-body.js';
 import { panelStyles } from '../shared/panel-styles.js';
 import type { Source } from '../shared/source.js';
 import { header } from '../shared/panel.js';
-import { boardOf, type MachineStatus, type Station } from '@shoptwin/core/twin/board.js';
+import { boardOf, STATUSES, type MachineStatus, type Station } from '@shoptwin/core/twin/board.js';
 import { EvenColumns } from './columns.js';
 import { pickAfter } from './picking.js';
 import { sidePanels } from './side-panels.js';
-import { card, STATUSES, tile } from './station.js';
+import { card, tile } from './station.js';
 import { kanbanStyles, sideStyles } from './styles.js';
 import type { TwinKanban } from './twin-kanban.js';
 

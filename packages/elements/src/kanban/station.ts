@@ -5,19 +5,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Selection } from '../shared/events.js';
 import { duration, number, percent } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
-import type { MachineStatus, Station, Ticket, Work } from '@shoptwin/core/twin/board.js';
+import {
+  STATUSES,
+  type MachineStatus,
+  type Station,
+  type Ticket,
+  type Work,
+} from '@shoptwin/core/twin/board.js';
 import { pickButton } from './picking.js';
-
-export const STATUSES: Record<MachineStatus, { label: string; tone: string }> = {
-  working: { label: 'Working', tone: 'good' },
-  setup: { label: 'Setup', tone: 'info' },
-  idle: { label: 'Idle', tone: '' },
-  blocked: { label: 'Blocked', tone: 'warn' },
-  unstaffed: { label: 'No operator', tone: 'warn' },
-  'off-shift': { label: 'Off shift', tone: '' },
-  stopped: { label: 'Planned stop', tone: '' },
-  down: { label: 'Down', tone: 'bad' },
-};
 
 /** Jobs or batches that a card names in service, and jobs in its queue or a batch; the rest are counted. */
 const MOST_WORKING = 4;

@@ -79,7 +79,7 @@ export class SceneBody implements Body {
     const { host, result, failure } = this;
     const facts = `${host.formats.full(Date.parse(state.at))} · ${counted(model.machines.length, 'machine')} · ${counted(state.jobs.length, 'job')}`;
     const error = host.inputError ?? failure ?? this.forecastError;
-    return html`${header(model.name ?? 'Shop floor', facts, failure ? nothing : this.renderTools())}
+    return html`${header(model.name ?? 'Shop floor', facts, failure ? nothing : this.renderTools(), host.renderBadge())}
       ${progressBar('Forecasting', result ? undefined : host.progress)} ${host.renderError(error)}
       ${this.problems.slice(0, MOST_NOTICES).map(({ message }) => warningNotice(message))}
       <div class="card scene" ?hidden=${failure !== undefined}>

@@ -26,6 +26,8 @@ export interface Shown {
   twin?: Twin;
   /** What was last picked, in any of the views. */
   selected?: Selection;
+  /** Whether the twin follows a simulation, and so has a clock of its own. */
+  simulated?: boolean;
   /** Set whenever `twin` is not the live one. */
   playback?: { playing: boolean; when: 'past' | 'future' };
 }
@@ -37,8 +39,6 @@ export interface Status extends Shown {
   loading?: boolean;
   error?: Error;
   feedError?: Error;
-  /** Whether the twin follows a simulation, and so has a clock of its own. */
-  simulated?: boolean;
   /** Of a simulation: its times real time, and whether playback has it stand still. */
   speed?: number;
   held?: boolean;

@@ -1,0 +1,81 @@
+import { parseModel } from '@shoptwin/core/model/parse-model.js';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { cornersOf, layOut } from './layout.js';
+import { Path } from './path.js';
+
+const footprint = (x, z) => ({ size: { x, y: 2, z }, middle: { x: 0, y: 0, z: 0 } });
+const [CONVEYOR, RACK] = [footprint(0.6, 2.4), footprint(1.9, 0.6)];
+const holds = (area, { x, z }) =>
+  Math.abs(x - area.x) < area.width / 2 && Math.abs(z - area.z) < area.depth / 2;
+const overlap = (a, b) =>
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 - 1e-9 &&
+  Math.abs(a.z - b.z) < (a.depth + b.depth) / 2 - 1e-9;
+const line = (machines, order = machines.map(({ id }) => id)) =>
+  parseModel({
+    timeUnit: 'h',
+    machines,
+    products: [{ id: 'A', route: order.map((id) => ({ id, on: { [id]: 1 } })) }],
+  });
+
+test('machines of any sizes get bays that do not overlap, on the ground, with a clear way between any two', () => {
+  const side = fc.double({ min: 0.5, max: 8, noNaN: true });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(side, side), { minLength: 1, maxLength: 14 }), (sizes) => {
+      const model = line(sizes.map((_, m) => ({ id: `M${m}` })));
+      const { cells, ground, obstacles } = layOut(
+        model,
+        sizes.map(([x, z]) => footprint(x, z)),
+        CONVEYOR,
+        RACK,
+      );
+      for (const [c, cell] of cells.entries()) {
+        expect(cell.rack).toBeDefined();
+        expect(cornersOf(cell.pad).every((corner) => holds(ground, corner))).toBe(true);
+        expect(cells.filter((other) => overlap(cell.pad, other.pad))).toEqual([cell]);
+        const [path, spot] = [new Path(obstacles.way(cell.door, cells[(3 * c + 5) % cells.length].door)), {}];
+        for (let share = 0; share <= 1; share += 0.01) {
+          path.place(share, spot);
+          expect(cells.some(({ body }) => holds(body, spot))).toBe(false);
+        }
+      }
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test("a line's machines follow its route, whatever their order in the model", () => {
+  const order = [...'EBHADGCF'];
+  const model = line(
+    [...'ABCDEFGH'].map((id) => ({ id })),
+    order,
+  );
+  const { cells } = layOut(
+    model,
+    model.machines.map(() => footprint(3, 2)),
+    CONVEYOR,
+    RACK,
+  );
+  const spots = order.map((id) => cells[id.charCodeAt(0) - 65].spot);
+  for (let s = 1; s < spots.length; s++)
+    expect(Math.hypot(spots[s].x - spots[s - 1].x, spots[s].z - spots[s - 1].z)).toBeLessThan(7.5);
+});
+
+test('a queue goes where the neighbours leave room, and unplaced machines go in front of the rest', () => {
+  const model = line(
+    [0, 3.5, 7].map((x) => ({ id: `M${x}`, position: { x, y: 0 } })).concat({ id: 'Other' }),
+  );
+  const { cells } = layOut(
+    model,
+    model.machines.map(() => footprint(3, 2)),
+    CONVEYOR,
+    RACK,
+  );
+  const [left, middle, right, other] = cells;
+  expect([left.conveyor.x < -1.5, middle.conveyor.z < -1, right.conveyor.x > 8.5]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  expect(cells.filter(({ pad }) => overlap(pad, other.pad))).toEqual([other]);
+});
