@@ -200,6 +200,31 @@ test('work that is still open lengthens the times', async () => {
   expect(meanOf(learned.model.products[0].route[0].on.X)).toEqual(near(10, 0.25));
 });
 
+test('a night shift that runs out of work late in the week keeps its hours', async () => {
+  const route = [{ on: { X: lognormal(0.8) } }, { on: { Y: lognormal(1.1) } }];
+  const truth = plant(
+    { X: { calendar: 'nights' }, Y: { calendar: 'nights' } },
+    { A: { arrivals: exponential(7), route } },
+    { calendars: [weekdays('nights', '22:00', '06:00')] },
+  );
+  const { model } = await learnFrom(truth, 1500);
+  expect(model.calendars.map(({ shifts }) => shifts)).toEqual([truth.calendars[0].shifts]);
+});
+
+test('work that ends a little after hours does not count the weekend that it was left over', async () => {
+  const rows = Array.from({ length: 28 * 24 }, (_, h) => h)
+    .filter((h) => h % 168 < 120 && h % 24 >= 8 && h % 24 < 16)
+    .flatMap((h) =>
+      [0, 0.25, 0.5, 0.75].map((part) => row(`J${h + part}`, 'cut', h + part, h + part + 0.25)),
+    );
+  const paused = [0, 1, 2].map((day) => row(`P${day}`, 'cut', 24 * day + 15.5, 24 * day + 32.5));
+  // From Friday at 15:00 to Monday at 16:15.
+  const { model } = await learn(
+    csvFile([...rows, ...paused, row('late', 'hone', 111, 184.25, { product: 'B', machine: 'CUT' })]),
+  );
+  expect(meanOf(byId(model.products[1].route).hone.on.CUT)).toEqual(near(9.25, 0.01));
+});
+
 test('a product with one job borrows from the rest, with a wider range', async () => {
   const route = [{ on: { X: lognormal(1) } }, { on: { Y: lognormal(2) } }];
   const products = Object.fromEntries(

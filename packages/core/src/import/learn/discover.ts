@@ -48,6 +48,7 @@ export function discover(
     refuse('log', '', `no operation had finished by ${toInstant(at)}, so there is nothing to learn from.`);
   supplyStarts(view);
   closeLostWork(view);
+  view.settle();
   const stations = stationsOf(view, new Zone(timeZone));
   const queues = new Queues(view, stations);
   stations.forEach((station) => station.findIdleSpells(queues.freed));
@@ -115,14 +116,14 @@ export function discover(
 function stationsOf(view: View, zone: Zone): Station[] {
   const hours = new HoursFinder(zone, view.from, view.at);
   // Plain numbers are no times of day.
-  const usual = view.log.timeUnit ? undefined : hours.find(view.sorted(view.start, view.byJob.rows));
+  const usual = view.log.timeUnit ? undefined : hours.find(view.timelineOf(view.byJob.rows));
   const always = new Week(new Uint8Array(SLOTS).fill(1), zone);
   const stations: Station[] = [];
   view.machineNames.forEach((id, machine) => {
     const rows = groupOf(view.byMachine, machine);
     if (rows.length > 0)
-      stations[machine] = new Station(id, view, rows, (starts) =>
-        usual ? hours.find(starts, usual) : always,
+      stations[machine] = new Station(id, view, rows, (timeline) =>
+        usual ? hours.find(timeline, usual) : always,
       );
   });
   return stations;

@@ -1,16 +1,20 @@
 /**
  * Learns working hours from when work starts. A slot of the week counts once for each week in which something
  * started in it, and the week is cut into the open and closed stretches that best explain those counts.
+ * A slot in which there was no work to do says little, as it would have been quiet in any case.
  */
-import { sum } from 'd3-array';
+import { range, sum } from 'd3-array';
 import type { Zone } from '../../model/zone.js';
 import { ln } from '../../random/maths.js';
-import { inWeek, SLOTS, SLOTS_A_DAY, slotsAt, Week } from './week.js';
+import type { Timeline } from './view.js';
+import { inWeek, SLOT, SLOTS, SLOTS_A_DAY, slotsAt, Week } from './week.js';
 
 /** How often work starts in closed hours, as a share of how often it does in open ones. */
 const OVERTIME = 0.05;
 /** The log-likelihood that each opening and closing must earn. */
 const TOLL = 5;
+/** What a slot's turn counts for if no job was there. */
+const EMPTY_TURN = 0.1;
 
 /** For each slot of a day or a week: how often it came round, and in how many of those turns work started. */
 interface Counts {
@@ -25,23 +29,22 @@ export class HoursFinder {
 
   constructor(
     private readonly zone: Zone,
-    from: number,
-    to: number,
+    private readonly from: number,
+    private readonly to: number,
   ) {
-    const [first, last] = [from, to].map((instant) => Math.floor(slotsAt(zone, instant)));
-    this.days = (last - first) / SLOTS_A_DAY;
-    this.turns.fill(Math.floor((last - first + 1) / SLOTS));
-    for (let slot = last - ((last - first + 1) % SLOTS) + 1; slot <= last; slot++) this.turns[inWeek(slot)]++;
+    this.addTurns(this.turns, from, to, EMPTY_TURN);
+    this.days = (slotsAt(zone, to) - slotsAt(zone, from)) / SLOTS_A_DAY;
   }
 
-  /** `starts` are in order. It keeps to the `usual` hours, by default all, unless others explain them clearly better. */
-  find(starts: Float64Array, usual?: Week): Week {
+  /** It keeps to the `usual` hours, by default all, unless others explain the starts clearly better. */
+  find(timeline: Timeline, usual?: Week): Week {
+    const { starts } = timeline;
     const hits = new Float64Array(SLOTS);
     for (let i = 0, last = NaN; i < starts.length; i++) {
       const slot = Math.floor(slotsAt(this.zone, starts[i]));
       if (slot !== last) hits[inWeek((last = slot))]++;
     }
-    const counts = { turns: this.turns, hits };
+    const counts = { turns: this.turnsOf(timeline), hits };
     let open = usual?.open ?? new Uint8Array(SLOTS).fill(1);
     let best = scoreOf(counts, open);
     // One machine's quiet spells are longer than a shop's, so they must come round more often to be believed.
@@ -54,6 +57,23 @@ export class HoursFinder {
     return this.shared(usual && open !== usual.open && isOnlyStarved(counts, open) ? open.fill(1) : open);
   }
 
+  private turnsOf({ arrivals, ends }: Timeline): Float64Array {
+    const turns = this.turns.slice();
+    for (let i = 0, first = 0; i < ends.length; i++) {
+      if (arrivals[i + 1] - ends[i] < SLOT) continue;
+      this.addTurns(turns, Math.max(arrivals[first], this.from), Math.min(ends[i], this.to), 1 - EMPTY_TURN);
+      first = i + 1;
+    }
+    return turns;
+  }
+
+  private addTurns(turns: Float64Array, from: number, to: number, weight: number): void {
+    const first = Math.floor(slotsAt(this.zone, from));
+    const slots = Math.floor(slotsAt(this.zone, to)) - first + 1;
+    for (let i = 0; i < Math.min(slots, SLOTS); i++)
+      turns[inWeek(first + i)] += weight * Math.ceil((slots - i) / SLOTS);
+  }
+
   private shared(open: Uint8Array): Week {
     const key = open.join('');
     if (!this.weeks.has(key)) this.weeks.set(key, new Week(open, this.zone));
@@ -61,21 +81,28 @@ export class HoursFinder {
   }
 }
 
-/** The best week; and the best day, worked on every weekday that shows it. The latter pools scarce evidence. */
+/** The best week; and the best day, which pools scarce evidence. A night shift's day runs from noon to noon. */
 function candidates(counts: Counts, toll: number, weekly: boolean): Uint8Array[] {
-  const onDay = (values: Float64Array, day: number): Float64Array =>
-    values.subarray(day * SLOTS_A_DAY, (day + 1) * SLOTS_A_DAY);
-  const days = [0, 1, 2, 3, 4, 5, 6];
-  const paces = days.map((day) => sum(onDay(counts.hits, day)) / sum(onDay(counts.turns, day)));
-  const usualPace = sum(counts.hits) / sum(counts.turns);
-  const worked = days.filter((day) => !weekly || !(paces[day] < 0.2 * usualPace));
-  const folded = (values: Float64Array): Float64Array =>
-    Float64Array.from({ length: SLOTS_A_DAY }, (_, slot) => sum(worked, (day) => onDay(values, day)[slot]));
-  const day = segment({ turns: folded(counts.turns), hits: folded(counts.hits) }, toll);
-  const daily = Uint8Array.from({ length: SLOTS }, (_, slot) =>
-    worked.includes(Math.floor(slot / SLOTS_A_DAY)) ? day[slot % SLOTS_A_DAY] : 0,
+  const daily = [0, SLOTS_A_DAY / 2].map((dawn) => sameEachDay(counts, toll, weekly, dawn));
+  return (weekly ? [...daily, segment(counts, 2 * toll)] : daily).filter((open) => open.includes(1));
+}
+
+/** One day's hours, worked on every weekday that shows them. Days begin at the slot `dawn`. */
+function sameEachDay({ turns, hits }: Counts, toll: number, weekly: boolean, dawn: number): Uint8Array {
+  const slotOf = (day: number, time: number): number => inWeek(dawn + day * SLOTS_A_DAY + time);
+  const times = range(SLOTS_A_DAY);
+  const onDay = (values: Float64Array, day: number): number =>
+    sum(times, (time) => values[slotOf(day, time)]);
+  const usualPace = sum(hits) / sum(turns);
+  const worked = range(7).filter(
+    (day) => !weekly || !(onDay(hits, day) < 0.2 * usualPace * onDay(turns, day)),
   );
-  return (weekly ? [daily, segment(counts, 2 * toll)] : [daily]).filter((open) => open.includes(1));
+  const folded = (values: Float64Array): Float64Array =>
+    Float64Array.from(times, (time) => sum(worked, (day) => values[slotOf(day, time)]));
+  const hours = segment({ turns: folded(turns), hits: folded(hits) }, toll);
+  const open = new Uint8Array(SLOTS);
+  for (const day of worked) for (const time of times) open[slotOf(day, time)] = hours[time];
+  return open;
 }
 
 /** A machine that does start work in its quiet hours, and has no rush when they end, is short of work then, not closed. */

@@ -15,30 +15,19 @@ export class Queues {
   /** When each row's server was free again: at its end, or later if its job had nowhere to go. */
   readonly freed: Float64Array;
   readonly limits = new Map<Station, number>();
-  /** When each row's job was ready for it; its start if that is not known. */
-  private readonly ready: Float64Array;
-  /** In order, for each machine. */
-  private readonly arrivals: Float64Array[];
 
   constructor(
     private readonly view: View,
     private readonly stations: readonly Station[],
   ) {
-    const { log, start, end, byJob, released } = view;
-    this.freed = end.slice();
-    this.ready = start.slice();
-    byJob.rows.forEach((row, i) => {
-      const ready = i > byJob.first[log.job[row]] ? end[byJob.rows[i - 1]] : released[log.job[row]];
-      if (ready < start[row]) this.ready[row] = ready;
-    });
-    this.arrivals = stations.map(({ rows }) => view.sorted(this.ready, rows));
+    this.freed = view.end.slice();
     this.findLimits();
   }
 
   /** A job that started while the next to start was waiting too was preferred to it. */
   ruleOf(station: Station): 'spt' | 'edd' | undefined {
-    const { view, ready } = this;
-    const { log, start } = view;
+    const { view } = this;
+    const { log, start, ready } = view;
     const rows = station.rows
       .filter((row) => start[row] >= (station.starts.at(-JUDGED) ?? -Infinity))
       .sort((a, b) => start[a] - start[b] || ready[a] - ready[b]);
@@ -103,6 +92,7 @@ export class Queues {
   }
 
   private waiting(machine: number, instant: number): number {
-    return bisectRight(this.arrivals[machine], instant) - bisectRight(this.stations[machine].starts, instant);
+    const { arrivals, starts } = this.stations[machine];
+    return bisectRight(arrivals, instant) - bisectRight(starts, instant);
   }
 }

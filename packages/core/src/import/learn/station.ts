@@ -1,6 +1,6 @@
 import { bisectLeft, bisectRight } from 'd3-array';
 import { someOf } from './sorting.js';
-import type { View } from './view.js';
+import type { Timeline, View } from './view.js';
 import type { Week } from './week.js';
 
 /** The share of operations that may overlap with more others than it has servers, as slips in the record. */
@@ -11,6 +11,7 @@ const HANDOVER = 0.05;
 /** What a machine's own rows say of it. Times are in milliseconds. */
 export class Station {
   /** In order. */
+  readonly arrivals: Float64Array;
   readonly starts: Float64Array;
   readonly week: Week;
   /** Whether work that is under way runs on when it closes. */
@@ -26,12 +27,13 @@ export class Station {
     readonly id: string,
     private readonly view: View,
     readonly rows: Int32Array,
-    weekOf: (starts: Float64Array) => Week,
+    weekOf: (timeline: Timeline) => Week,
   ) {
     const { start, end, at } = view;
-    const starts = (this.starts = view.sorted(start, rows));
-    const ends = view.sorted(end, rows);
-    const week = (this.week = weekOf(starts));
+    const timeline = view.timelineOf(rows);
+    const { arrivals, starts, ends } = timeline;
+    [this.arrivals, this.starts] = [arrivals, starts];
+    const week = (this.week = weekOf(timeline));
     const sample = someOf(rows, 1000);
     let overruns = 0;
     for (const row of week.alwaysOpen ? [] : sample) {
@@ -51,12 +53,14 @@ export class Station {
     this.handover = HANDOVER * this.usualTime;
   }
 
-  /** The working time that a row has had. Work outside the usual hours is overtime, and counts in full. */
+  /** The working time that a row has had. Work that starts or ends outside the usual hours had overtime there. */
   worked(row: number): number {
     const { week, view } = this;
     const [from, to] = [view.start[row], Math.min(view.end[row], view.at)];
-    const overtime = this.overruns || !week.isOpen(from) || (view.end[row] === to && !week.isOpen(to - 1));
-    return overtime ? to - from : week.working(from, to);
+    if (this.overruns) return to - from;
+    const [usual, ended] = [week.working(from, to), view.end[row] === to];
+    if (usual === 0 && ended) return to - from;
+    return Math.min(to - from, usual + week.fromOpen(from) + (ended ? week.fromOpen(to) : 0));
   }
 
   /** The last instant, up to `until`, at which it would have started a job that had been there since `ready`. */

@@ -2,11 +2,20 @@
 import type { EventLog } from '../logs/event-log.js';
 import { groupOf, groupRows, type Groups } from './sorting.js';
 
+/** When some rows' jobs were ready for them, began and ended. Each is in order of its own. */
+export interface Timeline {
+  arrivals: Float64Array;
+  starts: Float64Array;
+  ends: Float64Array;
+}
+
 /** Times are in milliseconds. Columns have the log's rows, and those that had not begun are in no group. */
 export class View {
   readonly start: Float64Array;
   /** Infinity for work that is still going on. */
   readonly end: Float64Array;
+  /** When each row's job was ready for it, or its start if that is not known. Set by `settle()`. */
+  readonly ready: Float64Array;
   /** 0 where the row's start or end is a guess that says nothing of how long it took. */
   readonly timed: Uint8Array;
   /** A row that names no machine has one that is named after its activity. */
@@ -30,6 +39,7 @@ export class View {
     const { size, names } = log;
     this.start = log.start.map((start, row) => (Number.isNaN(start) ? log.end[row] : start));
     this.end = log.end.map((end) => (end <= at ? end : Infinity));
+    this.ready = new Float64Array(size);
     this.timed = Uint8Array.from(log.start, (start) => +!Number.isNaN(start));
     this.machineNames = [...new Set([...names.machine, ...names.activity])];
     const rowsByName = new Map(this.machineNames.map((name, row) => [name, row]));
@@ -52,6 +62,22 @@ export class View {
   /** Whether the job had been released or had begun. */
   knows(job: number): boolean {
     return this.byJob.first[job + 1] > this.byJob.first[job] || this.released[job] <= this.at;
+  }
+
+  /** To be called once the gaps in the record are filled. */
+  settle(): void {
+    const { log, start, end, ready, byJob, released } = this;
+    byJob.rows.forEach((row, i) => {
+      const time = i > byJob.first[log.job[row]] ? end[byJob.rows[i - 1]] : released[log.job[row]];
+      ready[row] = time < start[row] ? time : start[row];
+    });
+  }
+
+  timelineOf(rows: Int32Array): Timeline {
+    const [arrivals, starts, ends] = [this.ready, this.start, this.end].map((column) =>
+      this.sorted(column, rows),
+    );
+    return { arrivals, starts, ends };
   }
 
   /** A column's values in some rows, in order. */

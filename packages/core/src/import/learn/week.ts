@@ -39,6 +39,16 @@ export class Week {
     return Math.min(to - from, Math.max(0, Math.round(SLOT * (this.openUpTo(to) - this.openUpTo(from)))));
   }
 
+  /** How far an instant is from the nearest working time, before it or after. */
+  fromOpen(instant: number): number {
+    if (this.isOpen(instant)) return 0;
+    const slots = slotsAt(this.zone, instant);
+    let [before, after] = [Math.floor(slots), Math.floor(slots)];
+    while (!this.open[inWeek(before - 1)]) before--;
+    while (!this.open[inWeek(after)]) after++;
+    return Math.round(SLOT * Math.min(slots - before, after - slots));
+  }
+
   /** A stretch that is open for longer than a day is cut at each midnight. */
   shifts(): Pick<CalendarSpec['shifts'][number], 'days' | 'start' | 'end'>[] {
     const { open } = this;
