@@ -225,6 +225,26 @@ test('work that ends a little after hours does not count the weekend that it was
   expect(meanOf(byId(model.products[1].route).hone.on.CUT)).toEqual(near(9.25, 0.01));
 });
 
+test("setups that the log leaves out are the machine's time, and carrying is the job's", async () => {
+  const route = [{ on: { X: lognormal(1) } }, { on: { Y: lognormal(1.4) }, transport: lognormal(0.4) }];
+  const product = { arrivals: exponential(4), route };
+  const truth = plant({ X: { setups: [{ time: 0.6 }] }, Y: {} }, { A: product, B: product });
+  const [{ route: found }] = (await learnFrom(truth, 2000)).model.products;
+  expect(found.map(({ id }) => id)).toEqual(['S1', 'After S1', 'S2']);
+  // Half the jobs follow one of the other product.
+  expect([found[0].on.X, found[2].on.Y].map(meanOf)).toEqual([near(1.3, 0.06), near(1.4, 0.06)]);
+});
+
+test('a job is not queued at a machine that works in turn, and has taken a later one', async () => {
+  // The mill is never free. Every other job needs no milling.
+  const rows = Array.from({ length: 60 }, (_, j) => [
+    row(`J${j}`, 'cut', j, j + 1),
+    ...(j % 2 === 0 ? [row(`J${j}`, 'mill', j + 2, j + 4)] : []),
+  ]).flat();
+  const { state } = await learn(csvFile(rows), { at: hour(50.5) });
+  expect(state.jobs.map(({ id }) => id).sort()).toEqual(['J48', 'J49', 'J50']);
+});
+
 test('a product with one job borrows from the rest, with a wider range', async () => {
   const route = [{ on: { X: lognormal(1) } }, { on: { Y: lognormal(2) } }];
   const products = Object.fromEntries(

@@ -71,7 +71,9 @@ export class Endings {
       const waiting = law ? outlasts(silent) : 0;
       // It may have joined any of the step's machines, so only the one that has been busy longest rules it out.
       const queued = ways.map(({ chance, stations }) => {
-        const passedOver = min(stations, (station) => station.lastChance(trail.since, at))! - trail.since;
+        const lastChance = (station: Station): number =>
+          station.hasPassed(trail.since) ? at : station.lastChance(trail.since, at);
+        const passedOver = min(stations, lastChance)! - trail.since;
         return chance * (outlasts(passedOver) - waiting + (silent <= 10 * longestWait ? OVERLOOKED : 1e-9));
       });
       const likeliest = greatest(ways.keys(), (way) => queued[way]);

@@ -28,9 +28,7 @@ export class Queues {
   ruleOf(station: Station): 'spt' | 'edd' | undefined {
     const { view } = this;
     const { log, start, ready } = view;
-    const rows = station.rows
-      .filter((row) => start[row] >= (station.starts.at(-JUDGED) ?? -Infinity))
-      .sort((a, b) => start[a] - start[b] || ready[a] - ready[b]);
+    const rows = station.rows.subarray(-JUDGED);
     const operation = (row: number): number =>
       view.product[log.job[row]] * log.names.activity.length + log.activity[row];
     const means = rollup(rows, (some) => mean(some, (row) => station.worked(row))!, operation);

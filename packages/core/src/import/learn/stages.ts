@@ -171,7 +171,7 @@ export class Stages {
       // Work that overlaps the job's previous step holds the job up only for the rest of its time.
       const overlap = i > 0 && ready > start[row] ? station.week.working(start[row], ready) : 0;
       const outcome = end[row] < Infinity ? (log.outcome?.[row] ?? OUTCOMES.finished) : OUTCOMES.suspended;
-      worked += Math.max(0, station.worked(row) - overlap);
+      worked += Math.max(0, station.changeover(row) + station.worked(row) - overlap);
       unfinished = outcome === OUTCOMES.suspended;
       ready = end[row];
 

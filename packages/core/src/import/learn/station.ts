@@ -1,4 +1,5 @@
 import { bisectLeft, bisectRight } from 'd3-array';
+import { longestChangeover } from './changeovers.js';
 import { someOf } from './sorting.js';
 import type { Timeline, View } from './view.js';
 import type { Week } from './week.js';
@@ -7,6 +8,8 @@ import type { Week } from './week.js';
 const SLIPS = 0.01;
 /** A pause shorter than this share of its usual operation is only the changing of jobs. */
 const HANDOVER = 0.05;
+/** It takes jobs in turn if no more than this share of those that waited were overtaken. */
+const OUT_OF_TURN = 0.05;
 
 /** What a machine's own rows say of it. Times are in milliseconds. */
 export class Station {
@@ -18,7 +21,11 @@ export class Station {
   readonly overruns: boolean;
   readonly servers: number;
   readonly usualTime: number;
-  readonly handover: number;
+  /** No pause up to this long is a wait. */
+  handover: number;
+  private changesOver = false;
+  /** When the last to arrive of the jobs that it has started did so, if it takes them in turn. */
+  private servedUpTo = -Infinity;
   /** The spells in which it had a server free in working hours. */
   private readonly idleFrom: number[] = [];
   private readonly idleTo: number[] = [];
@@ -91,5 +98,48 @@ export class Station {
       }
     }
     if (starts.length - bisectLeft(ends, Infinity) < servers) add(from, view.at);
+    this.findChangeovers();
+    this.findTurn();
+  }
+
+  /** The changeover before a row, which takes the machine's time as the work does. */
+  changeover(row: number): number {
+    const pause = this.changesOver ? this.pauseBefore(row) : 0;
+    return pause <= this.handover ? pause : 0;
+  }
+
+  /** Whether it takes jobs in turn, and has started one that came after `ready`. */
+  hasPassed(ready: number): boolean {
+    return this.servedUpTo > ready + this.handover;
+  }
+
+  private pauseBefore(row: number): number {
+    const { start, ready } = this.view;
+    const spell = bisectLeft(this.idleTo, start[row]);
+    if (this.idleTo[spell] !== start[row]) return 0;
+    return this.week.working(Math.max(this.idleFrom[spell], ready[row]), start[row]);
+  }
+
+  private findChangeovers(): void {
+    const { start, ready } = this.view;
+    const starts = someOf(this.rows, 1000).map((row) => {
+      const pause = this.pauseBefore(row);
+      const others = bisectRight(this.arrivals, start[row] - pause) - bisectRight(this.starts, start[row]);
+      return { pause, others, queued: this.week.working(ready[row], start[row]) > pause + this.handover };
+    });
+    const longest = longestChangeover(starts, this.usualTime);
+    this.changesOver = longest > this.handover;
+    if (this.changesOver) this.handover = longest;
+  }
+
+  private findTurn(): void {
+    const { start, ready } = this.view;
+    let [latest, waited, overtaken] = [-Infinity, 0, 0];
+    for (const row of this.rows) {
+      waited += +(start[row] - ready[row] > this.handover);
+      overtaken += +(latest > ready[row] + this.handover);
+      latest = Math.max(latest, ready[row]);
+    }
+    if (overtaken + 1 <= OUT_OF_TURN * waited) this.servedUpTo = latest;
   }
 }

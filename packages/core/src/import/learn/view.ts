@@ -23,6 +23,7 @@ export class View {
   readonly machineNames: string[];
   /** Each job's rows are in order of time. */
   readonly byJob: Groups;
+  /** In order of start, once settled. */
   readonly byMachine: Groups;
   /** For each job. One with no rows here is known only if it has been released. */
   readonly product: Int32Array;
@@ -66,11 +67,14 @@ export class View {
 
   /** To be called once the gaps in the record are filled. */
   settle(): void {
-    const { log, start, end, ready, byJob, released } = this;
+    const { log, start, end, ready, byJob, byMachine, released } = this;
     byJob.rows.forEach((row, i) => {
       const time = i > byJob.first[log.job[row]] ? end[byJob.rows[i - 1]] : released[log.job[row]];
       ready[row] = time < start[row] ? time : start[row];
     });
+    const inTurn = (a: number, b: number): number =>
+      start[a] - start[b] || ready[a] - ready[b] || end[a] - end[b] || 0;
+    this.machineNames.forEach((_, machine) => sortIfNeeded(groupOf(byMachine, machine), inTurn));
   }
 
   timelineOf(rows: Int32Array): Timeline {
