@@ -245,6 +245,22 @@ test('a job is not queued at a machine that works in turn, and has taken a later
   expect(state.jobs.map(({ id }) => id).sort()).toEqual(['J48', 'J49', 'J50']);
 });
 
+test('a machine that works on past a shift is told from one that pauses, though both span the breaks', async () => {
+  const breaks = ['10', '14', '18'].map((h) => ({ start: `${h}:00`, end: `${h}:30` }));
+  const truth = plant(
+    { X: { calendar: 'days' }, Y: { calendar: 'days', atShiftEnd: 'finish' }, Z: { calendar: 'days' } },
+    {
+      A: {
+        arrivals: exponential(5),
+        route: [{ on: { X: lognormal(0.5) } }, { on: { Y: lognormal(2) } }, { on: { Z: lognormal(2) } }],
+      },
+    },
+    { calendars: [weekdays('days', '06:00', '22:00', { breaks })] },
+  );
+  const { model } = await learnFrom(truth, 3000);
+  expect(model.machines.map(({ atShiftEnd }) => atShiftEnd)).toEqual(['pause', 'finish', 'pause']);
+});
+
 test('a product with one job borrows from the rest, with a wider range', async () => {
   const route = [{ on: { X: lognormal(1) } }, { on: { Y: lognormal(2) } }];
   const products = Object.fromEntries(

@@ -1,4 +1,5 @@
 import { bisectLeft, bisectRight } from 'd3-array';
+import { MILLISECONDS } from '../../model/time.js';
 import { longestChangeover } from './changeovers.js';
 import { someOf } from './sorting.js';
 import type { Timeline, View } from './view.js';
@@ -8,6 +9,7 @@ import type { Week } from './week.js';
 const SLIPS = 0.01;
 /** A pause shorter than this share of its usual operation is only the changing of jobs. */
 const HANDOVER = 0.05;
+const LONGEST_BREAK = 2 * MILLISECONDS.h;
 /** It takes jobs in turn if no more than this share of those that waited were overtaken. */
 const OUT_OF_TURN = 0.05;
 
@@ -45,8 +47,10 @@ export class Station {
     let overruns = 0;
     for (const row of week.alwaysOpen ? [] : sample) {
       const [from, to] = [start[row], end[row]];
-      if (to < Infinity && week.isOpen(from) && week.working(from, to) < to - from)
-        overruns += week.isOpen(to - 1) ? -1 : 1;
+      const closed = to < Infinity && week.isOpen(from) ? to - from - week.working(from, to) : 0;
+      if (closed > 0 && !week.isOpen(to - 1)) overruns++;
+      // Work that spans a short break ends in working hours whether it paused or not.
+      else if (closed > LONGEST_BREAK) overruns--;
     }
     this.overruns = overruns > 0;
 
