@@ -261,6 +261,13 @@ test('a machine that works on past a shift is told from one that pauses, though 
   expect(model.machines.map(({ atShiftEnd }) => atShiftEnd)).toEqual(['pause', 'finish', 'pause']);
 });
 
+test('the order of the rows does not change what is learned', async () => {
+  const route = [{ on: { X: lognormal(1) } }, { wait: lognormal(5) }, { on: { Y: lognormal(1.5) } }];
+  const rows = operationsOf(plant({ X: {}, Y: {} }, { A: { arrivals: exponential(2), route } }), 2500);
+  const { model, state } = await learn(csvFile(rows));
+  expect(await learn(csvFile(rows.toReversed()))).toMatchObject({ model, state });
+});
+
 test('a product with one job borrows from the rest, with a wider range', async () => {
   const route = [{ on: { X: lognormal(1) } }, { on: { Y: lognormal(2) } }];
   const products = Object.fromEntries(

@@ -1,5 +1,5 @@
 /** Learns a model, and the state of its floor, from a log as it stood at one instant. */
-import { group, max, median, range, rollup } from 'd3-array';
+import { ascending, group, max, median, range, rollup } from 'd3-array';
 import type { Duration } from '../../model/duration-schema.js';
 import { refuse } from '../../model/input-error.js';
 import type { ModelInput } from '../../model/schema.js';
@@ -131,7 +131,14 @@ function stationsOf(view: View, zone: Zone): Station[] {
 
 function jobsByProduct(view: View): Map<string, number[]> {
   const { names } = view.log;
-  const jobs = range(names.job.length).filter((job) => view.knows(job));
+  const firstSeen = Float64Array.from(
+    view.released,
+    (released, job) => view.start[groupOf(view.byJob, job)[0]] ?? released,
+  );
+  // Large samples are thinned by place, so the file's order must not show in them.
+  const jobs = range(names.job.length)
+    .filter((job) => view.knows(job))
+    .sort((a, b) => firstSeen[a] - firstSeen[b] || ascending(names.job[a], names.job[b]));
   const nameOf = (job: number): string => names.product[view.product[job]] ?? 'Any product';
   const sizes = rollup(jobs, ({ length }) => length, nameOf);
   const rare = new Set(
