@@ -268,6 +268,13 @@ test('the order of the rows does not change what is learned', async () => {
   expect(await learn(csvFile(rows.toReversed()))).toMatchObject({ model, state });
 });
 
+test('an activity that every job has twice on end is two steps, and no rework', async () => {
+  const route = [{ on: { X: lognormal(1) } }, { on: { X: lognormal(0.5) } }, { on: { Y: lognormal(2) } }];
+  const rows = operationsOf(plant({ X: {}, Y: {} }, { A: { arrivals: exponential(3), route } }), 600);
+  const { model } = await learn(csvFile(rows, ['job', 'machine', 'start', 'end']));
+  expect(model.products[0].route).toEqual(['X', 'X (2)', 'Y'].map((id) => ({ id, on: expect.anything() })));
+});
+
 test('a product with one job borrows from the rest, with a wider range', async () => {
   const route = [{ on: { X: lognormal(1) } }, { on: { Y: lognormal(2) } }];
   const products = Object.fromEntries(

@@ -1,9 +1,9 @@
 /** Follows each job through the log, and tallies what happened at each stage of its product's route. */
-import { quantile } from 'd3-array';
 import { OUTCOMES } from '../logs/event-log.js';
-import { byName, groupOf, someOf } from './sorting.js';
+import { byName } from './sorting.js';
 import type { Station } from './station.js';
 import type { View } from './view.js';
+import { pathOf, Visits } from './visits.js';
 
 /** Times in milliseconds: of what has ended, and of what is still going on. */
 export interface Sample {
@@ -58,9 +58,6 @@ export interface Trail {
   readonly worked: number;
 }
 
-/** A return to an activity is part of the route, and no rework, if this share of at least so many jobs make it. */
-const PLANNED = 0.8;
-const FEWEST_JOBS = 5;
 /** The part of a name that is kept in an id made from it, which has a limit. */
 const LONGEST = 180;
 
@@ -78,8 +75,8 @@ export class Stages {
     for (const [id, jobs] of [...jobsByProduct].sort(([a], [b]) => byName(a, b))) {
       const product: Product = { id, stages: new Map(), releases: [] };
       this.products.push(product);
-      const returns = this.plannedVisits(jobs);
-      for (const job of jobs) this.follow(job, product, returns);
+      const visits = new Visits(view, jobs);
+      for (const job of jobs) this.follow(job, product, visits);
     }
     this.makeIdsUnique();
   }
@@ -94,59 +91,10 @@ export class Stages {
     }
   }
 
-  /** A job's rows, less those that lie within an earlier one, as a job is in one place at a time. */
-  private pathOf(job: number): number[] {
-    const { start, end, byJob } = this.view;
-    const path: number[] = [];
-    let reached = -Infinity;
-    for (let i = byJob.first[job]; i < byJob.first[job + 1]; i++) {
-      const row = byJob.rows[i];
-      if (end[row] <= reached && start[row] < reached) continue;
-      path.push(row);
-      reached = end[row];
-    }
-    return path;
-  }
-
-  /** Which visit to its activity each row is, from 0. Rows that follow on from each other are one visit. */
-  private visitsIn(path: number[]): number[] {
-    const { activity } = this.view.log;
-    const latest = new Map<number, number>();
-    return path.map((row, i) => {
-      const goesOn = i > 0 && activity[path[i - 1]] === activity[row];
-      latest.set(activity[row], (latest.get(activity[row]) ?? -1) + (goesOn ? 0 : 1));
-      return latest.get(activity[row])!;
-    });
-  }
-
-  /** By activity, the last visit that is planned, if it is a return. The jobs seen most lately may have more to come, and have no say. */
-  private plannedVisits(jobs: number[]): Map<number, number> {
-    const { log, start, byJob } = this.view;
-    const lastSeen = (job: number): number => start[groupOf(byJob, job).at(-1)!];
-    const sample = someOf(jobs, 300);
-    const settled = quantile(sample, 0.7, lastSeen)!;
-    const makers = new Map<number, number[]>();
-    for (const path of sample.filter((job) => lastSeen(job) <= settled).map((job) => this.pathOf(job))) {
-      this.visitsIn(path).forEach((visit, i) => {
-        const activity = log.activity[path[i]];
-        if (i > 0 && log.activity[path[i - 1]] === activity) return;
-        if (!makers.has(activity)) makers.set(activity, []);
-        makers.get(activity)![visit] = (makers.get(activity)![visit] ?? 0) + 1;
-      });
-    }
-    const last = (counts: number[]): number =>
-      counts.findIndex((count, visit) => !(counts[visit + 1] >= Math.max(FEWEST_JOBS, PLANNED * count)));
-    return new Map(
-      [...makers]
-        .map(([activity, counts]) => [activity, last(counts)] as const)
-        .filter(([, visit]) => visit > 0),
-    );
-  }
-
-  private follow(job: number, product: Product, returns: ReadonlyMap<number, number>): void {
+  private follow(job: number, product: Product, visits: Visits): void {
     const { log, start, end, timed, machine } = this.view;
-    const path = this.pathOf(job);
-    const visits = returns.size > 0 ? this.visitsIn(path) : [];
+    const path = pathOf(this.view, job);
+    const planned = visits.planned(path);
     const stated = this.view.released[job];
     const released = Number.isNaN(stated) || start[path[0]] < stated ? start[path[0]] : stated;
     product.releases.push(released);
@@ -156,10 +104,7 @@ export class Stages {
     let unfinished = false;
     for (const [i, row] of path.entries()) {
       const station = this.stations[machine[row]];
-      const kind = this.kindOf(
-        log.activity[row],
-        Math.min(visits[i] ?? 0, returns.get(log.activity[row]) ?? 0),
-      );
+      const kind = this.kindOf(log.activity[row], planned[i]);
       if (!unfinished || kind !== stage.kind) {
         stage.next.set(kind, (stage.next.get(kind) ?? 0) + 1);
         if (timed[row] && ready >= this.view.from) noteWait(stage, station, ready, start[row]);
