@@ -1,4 +1,5 @@
 /** What the usual headers mean, in English, Chinese and German. Every name here is a `headerKey`. */
+import type { TimeUnit } from '../../model/time.js';
 import { headerKey } from '../files/cells.js';
 import type { Role } from './event-log.js';
 
@@ -56,6 +57,10 @@ const NAMES: Record<Role, string[]> = {
     'end ended finish finished complete completed completion 结束 結束 完成 完工 ende',
     'stop stopped to out trackout moveout clockout checkout done 下机 出站 bis fertig',
   ],
+  duration: [
+    'duration dur 时长 時長 持续时间 dauer',
+    'processingtime processtime runtime cycletime elapsed elapsedtime 工时 用时 加工时间 加工时长 bearbeitungszeit laufzeit',
+  ],
   timestamp: [
     'timestamp datetime ts eventtime eventtimestamp eventdate time date 时间戳 时间 時間 日期 日期时间 事件时间 zeitstempel zeitpunkt zeit uhrzeit datum',
     'at when t day simtime clock logtime logdate logged transactiontime transactiondate postingdate workdate shiftdate productiondate 操作时间 记录时间 发生时间 报工时间 报工日期 生产日期 buchungsdatum buchungszeit',
@@ -85,6 +90,12 @@ const PLANNED =
   /^(planned|plan|scheduled|sched|target|expected|estimated|soll|geplante[rs]?|计划|計劃|预计)|(planned|plan|soll)$/;
 /** As in "Operation start" and "Time started". */
 const LEAD = /^(operation|op|activity|task|step|process|processing|工序|加工|date|timestamp|time)/;
+const UNITS: Record<TimeUnit, RegExp> = {
+  s: /^(in)?(s|secs?|seconds|秒|sek|sekunden)$/,
+  min: /^(in)?(mins?|minutes|分|分钟|minuten)$/,
+  h: /^(in)?(h|hrs?|hours|小时|std|stunden)$/,
+  d: /^(in)?(d|days|天|tage)$/,
+};
 
 /** Undefined for a header that is not known. */
 export function meaningOf(header: string): Meaning | undefined {
@@ -93,7 +104,7 @@ export function meaningOf(header: string): Meaning | undefined {
   if (standard) return { role: standard, rank: RANKS.standard, isDay: false };
   // An attribute of the whole case can be neither one of its steps nor a time of one.
   const ofCase = /^\s*(case:|\(case\))(.+)/i.exec(header)?.[2];
-  if (ofCase === undefined) return plainMeaning(key) ?? timeMeaning(key);
+  if (ofCase === undefined) return plainMeaning(key) ?? durationMeaning(key) ?? timeMeaning(key);
   const meaning = meaningOf(ofCase.replace(/^concept:name$/, 'case'));
   return meaning && ['job', 'product', 'released', 'due'].includes(meaning.role) ? meaning : undefined;
 }
@@ -104,6 +115,22 @@ function plainMeaning(key: string): Meaning | undefined {
     const [better, worse] = role === 'activity' ? [LABEL, NUMBER] : [NUMBER, LABEL];
     return ending === '' || better.test(ending) ? 0 : worse.test(ending) ? 1 : undefined;
   });
+}
+
+function durationMeaning(key: string): Meaning | undefined {
+  return find(key.replace(ACTUAL, ''), ['duration'], (ending) =>
+    ending === '' || unitOf(ending) ? 0 : undefined,
+  );
+}
+
+/** As in "Duration (min)" and "RunHours". */
+export function unitNamedIn(header: string): TimeUnit | undefined {
+  const words = header.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').match(/\p{L}+/gu) ?? [];
+  return unitOf(headerKey(words.at(-1) ?? ''));
+}
+
+function unitOf(word: string): TimeUnit | undefined {
+  return (Object.keys(UNITS) as TimeUnit[]).find((unit) => UNITS[unit].test(word));
 }
 
 function timeMeaning(key: string): Meaning | undefined {

@@ -8,6 +8,7 @@ export const ROLES = [
   'machine',
   'start',
   'end',
+  'duration',
   'timestamp',
   'lifecycle',
   'released',

@@ -17,6 +17,33 @@ const HEADER = 'Job,Operation,Start,End';
 const ROW = 'J1,Saw,2027-03-04 08:00,2027-03-04 09:30';
 const SAWN = 'J1 Saw 03-04T08:00 03-04T09:30';
 
+describe('a start and a duration', () => {
+  const log = (header: string, value: string, options?: LogOptions) =>
+    read(
+      [`Job;Operation;Start;${header}`, `J1;Saw;2027-03-04 08:00;${value}`, 'J2;Saw;2027-03-04 10:00;'],
+      options,
+    );
+
+  test.each<[string, string, LogOptions?]>([
+    ['Duration (min)', '90'],
+    ['Dauer in Std.', '1,5'],
+    ['Duration', '1:30:00'],
+    ['Run time', '5400', { timeUnit: 's' }],
+    ['LabourHours', '1.5', { columns: { duration: 'LabourHours' } }],
+  ])('give the end, as %s', async (header, value, options) => {
+    expect(rowsOf(await log(header, value, options))).toEqual([SAWN, 'J2 Saw 03-04T10:00 -']);
+  });
+
+  test('are refused with no unit, or if it is negative', async () => {
+    await expect(log('Duration', '90')).rejects.toThrow(/row 2, column D.*--time-unit/);
+    await expect(log('Duration (h)', '-1')).rejects.toThrow('negative');
+  });
+
+  test('give way to an end', async () => {
+    expect(rowsOf(await read([`${HEADER},Duration`, `${ROW},soon`]))).toEqual([SAWN]);
+  });
+});
+
 describe('columns', () => {
   test.each(
     Object.entries({

@@ -7,6 +7,7 @@ import type { Row } from '../files/sheet.js';
 import type { Column, TableReader } from '../files/table-reader.js';
 import { meansNothing, mostly } from './candidates.js';
 import { TIME_ROLES, type Choice, type Choices, type TimeRole } from './choose-columns.js';
+import { DurationColumn } from './duration-column.js';
 import type { Notes } from './notes.js';
 
 export type Times = Partial<Record<TimeRole, Float64Array>> & { timeUnit?: TimeUnit };
@@ -26,6 +27,7 @@ interface TimeColumn {
 
 export class TimeColumns {
   private readonly columns: TimeColumn[];
+  private readonly durations?: DurationColumn;
 
   constructor(
     private readonly reader: TableReader,
@@ -33,6 +35,7 @@ export class TimeColumns {
     choices: Choices,
     private readonly timeUnit?: TimeUnit,
   ) {
+    this.durations = choices.duration && new DurationColumn(reader, choices.duration);
     const ofWork = [choices.start, choices.end, choices.timestamp];
     const filled = ofWork.filter((choice) => choice?.sample.length);
     const numbered = filled.length > 0 && filled.every((choice) => this.holdsNumbers(choice!));
@@ -49,6 +52,7 @@ export class TimeColumns {
   }
 
   push(row: Row): void {
+    this.durations?.push(row);
     for (const { choice, cells } of this.columns) {
       const cell = row.cells[choice.column];
       // Spelling out a workbook's date is slow, and those that stand for never are far from today.
@@ -64,6 +68,13 @@ export class TimeColumns {
 
   /** `rows` has the number of each row that was pushed. */
   finish(rows: Int32Array): Times {
+    const times = this.instants(rows);
+    if (!this.durations) return times;
+    this.notes.say('Each end was taken as the start and the duration, with no pause between.');
+    return { ...times, end: this.durations.endsAfter(times.start!, rows, this.timeUnit ?? times.timeUnit) };
+  }
+
+  private instants(rows: Int32Array): Times {
     const times: Times = {};
     for (const { role, cells } of this.columns) times[role] = cells.values();
     const numeric = this.columns.filter((column) => column.numeric);
