@@ -160,6 +160,21 @@ describe('the state', () => {
     expect([state.jobs, notes]).toEqual([[], [expect.stringContaining('no finish')]]);
   });
 
+  test('has a job that is only scheduled, whether or not the log shows it start later', async () => {
+    const events = steady(8).flatMap(({ start, end, ...rest }) => [
+      ...(rest.operation === 'cut'
+        ? [{ ...rest, timestamp: hour(hoursTo(start) - 2), lifecycle: 'schedule' }]
+        : []),
+      { ...rest, timestamp: start, lifecycle: 'start' },
+      { ...rest, timestamp: end, lifecycle: 'complete' },
+    ]);
+    const at = hour(17);
+    for (const some of [events, events.filter(({ timestamp }) => timestamp <= at)]) {
+      const { state } = await learn(csvFile(some, ['job', 'operation', 'timestamp', 'lifecycle']), { at });
+      expect(state.jobs.map(({ id }) => id)).toEqual(['J5', 'J6']);
+    }
+  });
+
   test('keeps the work that a suspended job has had', async () => {
     const events = steady(8).flatMap(({ start, end, ...rest }) => [
       { ...rest, timestamp: start, lifecycle: 'start' },

@@ -1,4 +1,5 @@
 /** Follows the events of each job, activity by activity and in time order. */
+import { least } from 'd3-array';
 import { TRANSITIONS } from './lifecycle.js';
 import { DUPLICATES } from './duplicates.js';
 import type { Operations } from './operations.js';
@@ -22,9 +23,13 @@ export function pairEvents(
   };
   const pairing = new Pairing(reading, records, duplicates, operations);
 
-  function keepAsOrder(event: number): void {
+  function release(event: number, at: number): void {
     records.released ??= unknownTimes(size);
-    if (Number.isNaN(records.released[event])) records.released[event] = time[event]!;
+    if (Number.isNaN(records.released[event])) records.released[event] = at;
+  }
+
+  function keepAsOrder(event: number): void {
+    release(event, time[event]!);
     operations.kept[event] = 1;
   }
 
@@ -38,7 +43,10 @@ export function pairEvents(
     );
     // A job that has only been scheduled is still a job.
     const isWaiting = events.every((event) => transition[event] === TRANSITIONS.wait);
-    const first = isWaiting ? events.reduce((a, b) => (time[b]! < time[a]! ? b : a)) : -1;
+    // It was that job before it began too, or what is known at an instant would depend on what came later.
+    const earliest = least(events, (event) => time[event]!) ?? events[0]!;
+    if (!isWaiting && transition[earliest] === TRANSITIONS.wait)
+      for (const event of events) release(event, time[earliest]!);
     let work: number[] = [];
     for (const event of events) {
       const kind = transition[event]!;
@@ -55,7 +63,7 @@ export function pairEvents(
         }
         work.push(event);
       } else if (duplicates[event]) notes.tally(DUPLICATES, row[event]!);
-      else if (kind === TRANSITIONS.release || event === first) keepAsOrder(event);
+      else if (kind === TRANSITIONS.release || (isWaiting && event === earliest)) keepAsOrder(event);
       else
         notes.tally(
           'Events that neither begin nor end work, such as schedule, assign and skip, were left out',
