@@ -175,6 +175,15 @@ describe('the state', () => {
     }
   });
 
+  test('is taken at a plain number in a log of those, and says if that is past its end', async () => {
+    const file = csvFile(
+      steady(9).map((one) => ({ ...one, start: hoursTo(one.start), end: hoursTo(one.end) })),
+    );
+    const [during, after] = await Promise.all([13.5, 40].map((at) => learn(file, { at, timeUnit: 'h' })));
+    expect(during.state.jobs).toMatchObject([{ id: 'J4', step: 'mill', worked: 0.5 }]);
+    expect([during.notes, after.notes]).toEqual([[], [expect.stringContaining('The log ends at')]]);
+  });
+
   test('keeps the work that a suspended job has had', async () => {
     const events = steady(8).flatMap(({ start, end, ...rest }) => [
       { ...rest, timestamp: start, lifecycle: 'start' },
@@ -381,6 +390,7 @@ test.each([
   [() => learn('log.csv'), 'expected a File'],
   [() => learn(csvFile(steady(3)), { at: hour(0.5) }), 'no operation had finished by'],
   [() => learn(csvFile(steady(3)), { at: 'Friday' }), 'at: '],
+  [() => learn(csvFile(steady(3)), { at: 5 }), 'this log has dates'],
   [() => backtest(csvFile(steady(3)), { cuts: [60] }), 'cuts[0]: '],
   [() => backtest(csvFile(steady(3)), { cuts: [1] }), 'no job was open at any cut'],
 ])('bad input is refused with its cause, case %#', async (call, message) => {

@@ -18,7 +18,9 @@ export function learnCommand(): Command {
     .description("learn a model, and the floor's state, from an event log")
     .argument('<log>', 'CSV, xlsx or XES, gzipped or not')
     .requiredOption('--out <folder>', 'where to write model.json and state.json')
-    .option('--at <instant>', "the state's instant; nothing later is used (default: the log's last)")
+    .option('--at <instant>', "the state's instant; nothing later is used (default: the log's last)", (at) =>
+      /^-?[\d.]+$/.test(at) ? Number(at) : at,
+    )
     .option('--open <ids>', 'jobs that are known to be in the shop then, with commas between', (ids) =>
       ids.split(','),
     )

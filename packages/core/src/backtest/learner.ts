@@ -3,7 +3,7 @@ import type { EventLog } from '../import/logs/event-log.js';
 import type { LogOptions } from '../import/logs/options.js';
 import { readLog } from '../import/logs/read-log.js';
 import { refuse } from '../model/input-error.js';
-import { toInstant } from '../model/time.js';
+import { END_OF_TIME, MILLISECONDS, toInstant } from '../model/time.js';
 import { shown } from '../model/wording.js';
 import { Hindsight, type Outcome } from './hindsight.js';
 
@@ -30,12 +30,33 @@ export class Learner {
     return { operations, jobs: names.job.length, from: toInstant(from), to: toInstant(to), columns, notes };
   }
 
+  /** A time on the clock of a log whose times are plain numbers. By default, the log's last instant. */
+  instantOf(time: number | undefined): number {
+    if (time === undefined) return this.hindsight.to;
+    const { timeUnit } = this.log;
+    if (!timeUnit)
+      refuse(
+        'options',
+        'at',
+        `this log has dates, so give an instant such as "${toInstant(this.hindsight.to)}".`,
+      );
+    const instant = time * MILLISECONDS[timeUnit];
+    if (Math.abs(instant) > END_OF_TIME) refuse('options', 'at', `${time} is too large for a time.`);
+    return instant;
+  }
+
   /** `open` names jobs that are known to be in the shop. */
-  learn(at = this.hindsight.to, open: readonly string[] = []): Discovery {
+  learn(at: number, open: readonly string[] = []): Discovery {
     const known = new Set(open.length > 0 ? this.log.names.job : []);
     const stranger = open.find((id) => !known.has(id));
     if (stranger !== undefined) refuse('options', 'open', `${shown(stranger)} is not a job of the log.`);
-    return discover(this.log, at, this.zone, new Set(open));
+    const discovery = discover(this.log, at, this.zone, new Set(open));
+    const { to } = this.hindsight;
+    if (at > to)
+      discovery.notes.push(
+        `The log ends at ${toInstant(to)}. Nothing is taken to have happened since, so jobs that were queued may pass for complete.`,
+      );
+    return discovery;
   }
 
   cuts(shares: readonly number[] | undefined): number[] {
