@@ -299,6 +299,22 @@ test('an activity that every job has twice on end is two steps, and no rework', 
   expect(model.products[0].route).toEqual(['X', 'X (2)', 'Y'].map((id) => ({ id, on: expect.anything() })));
 });
 
+test('thousands of activities in any order give a model within the limits', async () => {
+  const activity = (j, k) => `op${(j * (k + 1) * 7919 + k * k * j * j) % 1499}`;
+  const rows = (products) =>
+    Array.from({ length: 12_000 }, (_, i) => {
+      const j = Math.floor(i / 4);
+      return row(`J${j}`, activity(j, i % 4), i, i + 1, { product: `P${j % products}`, machine: 'X' });
+    });
+  for (const products of [1, 400]) {
+    const { model } = await learn(csvFile(rows(products)));
+    // A step and a wait for each row, and for each that is borrowed.
+    expect(parseModel(model).products.flatMap(({ route }) => route).length).toBeLessThan(
+      2 * (12_000 + 10_000),
+    );
+  }
+});
+
 test('a product with one job borrows from the rest, with a wider range', async () => {
   const route = [{ on: { X: lognormal(1) } }, { on: { Y: lognormal(2) } }];
   const products = Object.fromEntries(

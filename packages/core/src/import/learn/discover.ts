@@ -36,6 +36,9 @@ export interface Discovery {
 /** Past this many products, those with fewer jobs than the second are taken together. */
 const MANY_PRODUCTS = 500;
 const FEWEST_JOBS = 5;
+/** Products share this many borrowed steps, or each could borrow every activity of the shop. Each may have the second. */
+const BORROWED_STEPS = 10_000;
+const FEWEST_BORROWED = 10;
 
 export function discover(
   log: EventLog,
@@ -70,7 +73,8 @@ export function discover(
       ['h', 'min'],
     );
   const written = (duration: Duration): Duration => inUnit(duration, timeUnit);
-  const findings: Findings = { release, turns, waits, endings, durations, written };
+  const mostBorrowed = Math.max(FEWEST_BORROWED, BORROWED_STEPS / products.length);
+  const findings: Findings = { release, turns, waits, endings, durations, mostBorrowed, written };
   const { jobs, occupied, added } = floorOf(view, stations, kinds, endings, MILLISECONDS[timeUnit], open);
   const weeks = [...group(used, ({ week }) => week).keys()].filter(({ alwaysOpen }) => !alwaysOpen);
   const calendarOf = (week: Week): string => `Hours ${weeks.indexOf(week) + 1}`;

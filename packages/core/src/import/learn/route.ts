@@ -6,7 +6,7 @@ import type { Durations } from './durations.js';
 import type { Endings } from './endings.js';
 import { byName } from './sorting.js';
 import type { Kind, Product } from './stages.js';
-import type { Turns } from './turns.js';
+import { normalised, type Turns } from './turns.js';
 import type { Waits } from './waits.js';
 
 type Step = NonNullable<ModelInput['products']>[number]['route'][number];
@@ -17,6 +17,8 @@ export interface Findings {
   waits: Waits;
   endings: Endings;
   durations: Durations;
+  /** The most steps that a route may have from other products alone. */
+  mostBorrowed: number;
   /** Puts a duration in the model's unit. */
   written(duration: Duration): Duration;
 }
@@ -39,9 +41,8 @@ interface Node {
 export function routeOf(product: Product, findings: Findings, occupied: Occupied): Step[] {
   const { release, durations } = findings;
   const nodes = nodesOf(product, findings, occupied);
-  const kinds = [...nodes.keys()].sort(
-    (a, b) => placeOf(a, product) - placeOf(b, product) || byName(a.id, b.id),
-  );
+  const places = new Map([...nodes.keys()].map((kind) => [kind, placeOf(kind, product)]));
+  const kinds = [...nodes.keys()].sort((a, b) => places.get(a)! - places.get(b)! || byName(a.id, b.id));
   const positions = new Map(kinds.map((kind, position) => [kind, position]));
   return kinds.flatMap((kind, position): Step[] => {
     const { next, leaving, wait } = nodes.get(kind)!;
@@ -87,19 +88,25 @@ export function routeOf(product: Product, findings: Findings, occupied: Occupied
 
 function nodesOf(
   product: Product,
-  { release, turns, waits, endings }: Findings,
+  { release, turns, waits, endings, mostBorrowed }: Findings,
   occupied: Occupied,
 ): Map<Kind, Node> {
   const nodes = new Map<Kind, Node>();
   const reached = new Set([release, ...occupied.steps]);
+  let borrowed = 0;
+  const admit = (to: Kind): boolean => {
+    if (reached.has(to) || product.stages.has(to) || borrowed++ < mostBorrowed) reached.add(to);
+    return reached.has(to);
+  };
   for (const kind of reached) {
     const stage = product.stages.get(kind);
     const chance = endings.leavingAfter(kind, stage);
     const ends = chance > 1 - RAREST_END && !occupied.waits.has(kind);
-    const next = ends ? new Map<Kind, number>() : turns.from(kind, stage);
+    const next = ends
+      ? new Map<Kind, number>()
+      : normalised(new Map([...turns.from(kind, stage)].filter(([to]) => admit(to))));
     const leaving = next.size === 0 ? 1 : chance < RAREST_END ? 0 : chance;
     nodes.set(kind, { next, leaving, wait: next.size === 0 ? undefined : waits.after(kind, stage) });
-    for (const to of next.keys()) reached.add(to);
   }
 
   // In a young log no job may have got out of a loop yet.
