@@ -315,6 +315,17 @@ test('thousands of activities in any order give a model within the limits', asyn
   }
 });
 
+test("a machine's own hours are found within a fortnight", async () => {
+  const route = [{ on: { X: lognormal(0.4) } }, { on: { Y: lognormal(0.1) } }];
+  const truth = plant(
+    { X: {}, Y: { calendar: 'days' } },
+    { A: { arrivals: exponential(0.6), route } },
+    { calendars: [weekdays('days', '08:00', '16:00')] },
+  );
+  const { model } = await learnFrom(truth, 13 * 24);
+  expect(byId(model.calendars)[model.machines[1].calendar].shifts).toEqual(truth.calendars[0].shifts);
+});
+
 test('a product with one job borrows from the rest, with a wider range', async () => {
   const route = [{ on: { X: lognormal(1) } }, { on: { Y: lognormal(2) } }];
   const products = Object.fromEntries(

@@ -48,7 +48,7 @@ export class HoursFinder {
     let open = usual?.open ?? new Uint8Array(SLOTS).fill(1);
     let best = scoreOf(counts, open);
     // One machine's quiet spells are longer than a shop's, so they must come round more often to be believed.
-    const [fewestDays, toll] = usual ? [14, 2 * TOLL] : [2, TOLL];
+    const [fewestDays, toll] = usual ? [7, 2 * TOLL] : [2, TOLL];
     if (this.days < fewestDays) return this.shared(open);
     for (const candidate of candidates(counts, toll, this.days >= 7)) {
       const score = scoreOf(counts, candidate) - toll * edgesOf(candidate, usual?.open);
