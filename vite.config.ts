@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { defaultClientConditions, type Rolldown } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
-import { babylonGlobalPlugin, babylonOnDemandPlugin } from './scripts/babylon.js';
+import { babylonGlobalPlugin, babylonOnDemandPlugin, babylonUnusedPlugin } from './scripts/babylon.js';
 import { inlinePlugin } from './scripts/inline.js';
 import { builtInsPlugin, compressPlugin, apartPlugin, templatesPlugin } from './scripts/shrink.js';
 
@@ -95,7 +95,12 @@ const builds: Record<string, () => ViteUserConfig> = {
     const config = withWorkerSource(bundle(entries, chunks));
     return {
       ...config,
-      plugins: [...config.plugins!, babylonOnDemandPlugin, compressPlugin(ENGINE_CHUNKS)],
+      plugins: [
+        ...config.plugins!,
+        babylonOnDemandPlugin,
+        babylonUnusedPlugin,
+        compressPlugin(ENGINE_CHUNKS),
+      ],
       build: { ...config.build, license: { fileName: 'third-party-licenses.md' } },
     };
   },

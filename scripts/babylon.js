@@ -24,6 +24,26 @@ export const babylonOnDemandPlugin = {
   },
 };
 
+/** What the engine imports whether or not it is used, for features that a scene of our own never has. */
+const UNUSED =
+  /@babylonjs.core.(Cameras.freeCamera|DeviceInput.InputDevices.deviceSourceManager|Lights.spotLight|Materials.Textures.textureProcessor|Meshes.instancedMesh|PostProcesses.(blurPostProcess|postProcess)|Misc.rgbdTextureTools)(\.pure)?\.js$/;
+
+/** Keeps only the names that those modules export. */
+export const babylonUnusedPlugin = {
+  name: 'babylon-unused',
+  enforce: 'pre',
+  transform: {
+    filter: { id: UNUSED },
+    handler: (code) =>
+      code
+        .match(
+          /^export \* from .*|(?<=^export (?:async )?(?:class|function|const|var|let) )\w+|(?<=^export \{ )\w+(?= \};)/gm,
+        )
+        .map((name) => (name.startsWith('export ') ? name : `export function ${name}() {}`))
+        .join('\n'),
+  },
+};
+
 /** For a page with the global script, every module of the engine is that one object. */
 export const babylonGlobalPlugin = {
   name: 'babylon-global',

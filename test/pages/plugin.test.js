@@ -67,7 +67,7 @@ function ownScene(rightHanded) {
     ...Object.fromEntries(observables.map((name) => [name, scene[name].observers.length])),
     uploaded: engine.getLoadedTexturesCache().length,
     environment: [scene.environmentTexture, scene.environmentBRDFTexture].map(Boolean),
-    elements: document.querySelectorAll('*').length,
+    elements: document.body.querySelectorAll('*').length,
   });
   Object.assign(window, { scene, census });
 }
@@ -111,6 +111,7 @@ describe.each(Object.keys(HOSTS))('in %s', (name) => {
     ];
     expect(Math.abs(label.x - canvas.x - screen.x)).toBeLessThan(80);
 
+    await page.locator('canvas').blur();
     await page.evaluate(() => window.view.detach());
     await matches(empty);
     expect(await page.evaluate(() => window.census())).toEqual(census);

@@ -95,6 +95,7 @@ test('two hundred mounts leak no context, worker or heap', { timeout: 400_000 },
       for (let i = 0; i < count; i++) {
         const scene = Object.assign(document.createElement('twin-scene'), { overlay: true, replications: 2 });
         window.shop.append(scene);
+        (window.mounted ??= []).push(new WeakRef(scene));
         await new Promise((resolve) =>
           i % 4 === 0 ? scene.addEventListener('twin-ready', resolve) : setTimeout(resolve, (7 * i) % 60),
         );
@@ -111,8 +112,9 @@ test('two hundred mounts leak no context, worker or heap', { timeout: 400_000 },
   await cycle(40);
   const [before, workers] = [await heap(), page.workers().length];
   await cycle(200);
-  // One scene takes over 2 MB.
-  expect((await heap()) - before).toBeLessThan(2e6);
+  // Compiled code still grows, by about 2 MB.
+  expect((await heap()) - before).toBeLessThan(4e6);
+  expect(await page.evaluate(() => window.mounted.filter((one) => one.deref()).length)).toBeLessThan(3);
   expect([page.workers().length, await liveContexts()]).toEqual([workers, 1]);
   await page.evaluate(() => window.scene.remove());
   await expect.poll(liveContexts, { timeout: 30_000 }).toBe(0);

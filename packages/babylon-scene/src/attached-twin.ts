@@ -131,11 +131,8 @@ export class AttachedTwin {
       scene.onBeforeRenderObservable.add(() => this.beforeFrame()),
       scene.onAfterRenderObservable.add(() => this.afterFrame()),
       scene.onDisposeObservable.add(() => this.detach()),
-      scene.getEngine().onContextRestoredObservable.add(() => {
-        for (const batch of this.floor?.stage.batches ?? []) batch.upload(true);
-        this.sun?.redraw();
-        this.owe('picture');
-      }),
+      // Babylon does not restore every kind of texture.
+      scene.getEngine().onContextRestoredObservable.add(() => void this.dress(this.shown.twin?.model)),
     ];
     connection.add(() => observers.forEach((observer) => observer.remove()));
     const target = this.surface?.element ?? this.canvas;

@@ -40,9 +40,9 @@ class Column {
     [this.values, this.grown] = [larger, true];
   }
 
-  upload(mesh: Mesh, whole: boolean): void {
+  upload(mesh: Mesh): void {
     const { kind, values, first, last } = this;
-    if (this.grown || whole) mesh.thinInstanceSetBuffer(kind, values, this.stride, false);
+    if (this.grown) mesh.thinInstanceSetBuffer(kind, values, this.stride, false);
     else if (last >= 0) mesh.thinInstancePartialBufferUpdate(kind, values.subarray(first, last + 1), first);
     this.first = Infinity;
     this.last = -1;
@@ -91,11 +91,10 @@ export class Batch {
     );
   }
 
-  /** `whole` is for a context that has lost what it had. */
-  upload(whole = false): void {
+  upload(): void {
     const { mesh, count } = this;
-    this.matrices.upload(mesh, whole);
-    this.colours.upload(mesh, whole);
+    this.matrices.upload(mesh);
+    this.colours.upload(mesh);
     mesh.thinInstanceCount = count;
     // With no copies, Babylon would draw the shape itself.
     mesh.isVisible = count > 0;

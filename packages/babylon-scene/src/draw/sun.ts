@@ -38,8 +38,4 @@ export class Sun {
   get isOwed(): boolean {
     return this.shadows.getShadowMap()!.currentRefreshId === -1;
   }
-
-  redraw(): void {
-    this.shadows.getShadowMap()!.resetRefreshCounter();
-  }
 }

@@ -26,6 +26,11 @@ const CLOSE_UP = { tilt: 0.55, distance: 19 };
 const MOST_PIXEL_RATIO = 2;
 const MOST_PIXELS = 4096;
 
+/** The canvas is shared, so input is taken from the element instead. */
+class InputlessScene extends Scene {
+  override attachControl(): void {}
+}
+
 export class Viewer implements Client {
   readonly copy = document.createElement('canvas');
   twin: AttachedTwin | undefined;
@@ -123,8 +128,7 @@ export class Viewer implements Client {
     this.scene?.dispose();
     this.scene = this.twin = undefined;
     if (!engine) return;
-    const scene = (this.scene = new Scene(engine));
-    scene.detachControl();
+    const scene = (this.scene = new InputlessScene(engine));
     scene.useRightHandedSystem = true;
     scene.clearColor.set(0, 0, 0, 0);
     const camera = Object.assign(new TargetCamera('camera', Vector3.Zero(), scene), { fov: LENS });
