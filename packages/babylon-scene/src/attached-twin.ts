@@ -23,8 +23,9 @@ export interface Surface {
   size: { width: number; height: number };
 }
 
-/** What the next frame has to catch up on, from the most to the least. */
-type Debt = 'jump' | 'state' | 'picture';
+/** What the next frame has to catch up on, from the least to the most. */
+const DEBTS = [undefined, 'motion', 'picture', 'state', 'jump'] as const;
+type Debt = (typeof DEBTS)[number];
 
 /** A shop in a Babylon scene. */
 export class AttachedTwin {
@@ -45,8 +46,9 @@ export class AttachedTwin {
   private outlook: Outlook | undefined;
   private sun: Sun | undefined;
   private stopLoading: (() => void) | undefined;
-  private owed: Debt | undefined;
+  private owed: Debt;
   private labelsOwed = false;
+  private emphasised: Emphasis | undefined;
   private settle!: { resolve(): void; reject(error: Error): void };
 
   /** @internal */
@@ -151,8 +153,8 @@ export class AttachedTwin {
     const model = (this.shown = shown).twin?.model;
     if (model !== before.twin?.model) void this.dress(model);
     if (shown.twin !== before.twin) this.owe('jump');
-    else if (shown.playback !== before.playback) this.owe('state');
-    else if (shown.selected !== before.selected) this.owe('picture');
+    if (shown.playback !== before.playback) this.owe('state');
+    if (shown.selected !== before.selected) this.owe('picture');
   }
 
   private async dress(model: Model | undefined): Promise<void> {
@@ -193,28 +195,30 @@ export class AttachedTwin {
   }
 
   private owe(debt: Debt): void {
-    if (this.owed !== 'jump' && (debt !== 'picture' || !this.owed)) this.owed = debt;
+    if (DEBTS.indexOf(debt) > DEBTS.indexOf(this.owed)) this.owed = debt;
+    if (debt === 'picture' || debt === 'jump') this.emphasised = undefined;
     this.options.onChange?.();
   }
 
   private get emphasis(): Emphasis {
     const { theme = 'light', floor = true } = this.options;
     const ground = floor ? (this.floor?.cast.floor ?? FLOORS[theme]) : undefined;
-    return { selected: this.shown.selected ?? {}, outlook: this.outlook, ground };
+    return (this.emphasised ??= { selected: this.shown.selected ?? {}, outlook: this.outlook, ground });
   }
 
   private beforeFrame(): void {
     const { floor, owed } = this;
-    const { twin, playback, simulated = false } = this.shown;
+    const { twin, selected, playback, simulated = false } = this.shown;
     if (!owed) return;
-    this.labelsOwed = true;
+    // Of all the labels, only the picked job's moves by itself.
+    this.labelsOwed = owed !== 'motion' || selected?.job !== undefined;
     // The floor of an earlier model stands still until its successor has loaded.
     if (!floor || floor.model !== twin?.model) return;
     const now = performance.now();
     this.owed = undefined;
-    if (owed !== 'picture')
+    if (owed === 'state' || owed === 'jump')
       floor.take(twin, now, { jump: owed === 'jump', held: simulated || playback !== undefined });
-    if (floor.draw(now, this.emphasis)) this.owe('picture');
+    if (floor.draw(now, this.emphasis)) this.owe('motion');
   }
 
   private afterFrame(): void {

@@ -36,6 +36,11 @@ export class Actor {
     this.amounts = { from, to, now };
   }
 
+  /** Whether `signal` has anything to do for a machine that sends none. */
+  get needsSignals(): boolean {
+    return this.driven || this.figure.followsProgress;
+  }
+
   /** Returns whether it begins to blend, which it does only if it `may`. */
   become(status: RuleName, clock: Clock, may: boolean): boolean {
     if (status === this.status) return false;

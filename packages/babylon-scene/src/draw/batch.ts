@@ -2,7 +2,7 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { Colour, Spot } from './spot.js';
 
-/** So many numbers for each copy. It is written in full for each frame, and notes the stretch that has changed. */
+/** So many numbers for each copy. It notes the stretch that writing has changed. */
 class Column {
   values: Float32Array<ArrayBuffer>;
   private first = Infinity;
@@ -50,11 +50,13 @@ class Column {
   }
 }
 
-/** Every copy of one shape in one material, drawn in one call. It is filled afresh for each frame that changes. */
+/** Every copy of one shape in one material, drawn in one call. */
 export class Batch {
   /** Whether all its copies stand still, and so can cast shadows that are drawn once. */
   still = false;
   count = 0;
+  /** The count at the end of each of the stage's layers. */
+  readonly marks: number[] = [];
   private readonly matrices = new Column('matrix', 16);
   private readonly colours = new Column('color', 4);
 

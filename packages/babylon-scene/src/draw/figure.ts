@@ -27,6 +27,7 @@ export class Figure {
   readonly middle: Point;
   readonly anchors: { parts: Point[] | undefined; label: Point; operator: Point };
   readonly joints: (Joint & { at: number })[];
+  readonly followsProgress: boolean;
   readonly rest: Pose;
   private readonly base: Matrix;
   private readonly outfits = new Map<RuleName, Outfit>();
@@ -64,6 +65,7 @@ export class Figure {
     this.joints = (look.joints ?? [])
       .map((joint) => ({ ...joint, at: rig.find(joint.node) }))
       .filter(({ at }) => at >= 0);
+    this.followsProgress = this.joints.some(({ signal }) => signal === 'progress');
   }
 
   /** Itself, unless each actor needs a rig of its own. */

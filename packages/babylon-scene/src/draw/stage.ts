@@ -54,10 +54,16 @@ export class Stage {
     return batch;
   }
 
-  /** Replaces every batch's copies with those that `draw` adds. */
-  refill(draw: () => void): void {
-    for (const batch of this.batches) batch.count = 0;
-    draw();
+  /**
+   * Has the layers from one on drawn again, in order. Each batch holds its copies by layer, so those of the layers
+   * before are left as they are.
+   */
+  refill(layers: readonly (() => void)[], from: number): void {
+    for (const batch of this.batches) batch.count = batch.marks[from - 1] ?? 0;
+    for (let layer = from; layer < layers.length; layer++) {
+      layers[layer]();
+      for (const batch of this.batches) batch.marks[layer] = batch.count;
+    }
     for (const batch of this.batches) batch.upload();
   }
 

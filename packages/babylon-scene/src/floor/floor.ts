@@ -1,6 +1,6 @@
 import type { Model, Twin } from '@shoptwin/core';
 import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
-import { boardOf } from '@shoptwin/core/twin/board.js';
+import { Boards } from '@shoptwin/core/twin/board.js';
 import { entryOf } from '@shoptwin/core/twin/state.js';
 import { Clock } from '../clock.js';
 import { colourOf, WHITE } from '../draw/spot.js';
@@ -38,6 +38,11 @@ export class Floor {
   readonly parts: Parts;
   readonly crew: Crew;
   private readonly markings: Markings;
+  private readonly boards: Boards;
+  /** What the layers were last drawn with, and the parts that were under way then. */
+  private emphasis: Emphasis | undefined;
+  private underWay: Part[] = [];
+  private isNewState = false;
 
   constructor(
     readonly model: Model,
@@ -53,6 +58,7 @@ export class Floor {
     ];
     this.parts = new Parts(model, cast, this.bays, this.yards, ways, this.clock);
     this.crew = new Crew(model, cast.operator, this.bays, ways, this.clock);
+    this.boards = new Boards(model);
     this.markings = new Markings(stage);
     for (const figure of new Set([...this.bays.map(({ actor }) => actor.figure), cast.conveyor, cast.rack]))
       figure.standStill();
@@ -66,17 +72,17 @@ export class Floor {
   take(twin: Twin, now: number, manner: { jump: boolean; held: boolean }): void {
     const { clock } = this;
     const { state } = twin;
-    const board = boardOf(this.model, state);
+    const board = this.boards.next(state);
     const smoothly = !manner.jump;
     clock.hear(Date.parse(state.at), now, manner);
     let blending = 0;
     board.stations.forEach((station, m) => {
       const bay = this.bays[m];
-      const { actor, spec } = bay;
+      const { actor } = bay;
       bay.station = station;
       if (actor.become(station.status, clock, smoothly && blending < MOST_BLENDING)) blending++;
-      if (actor.figure.joints.length === 0) return;
-      const signals = entryOf(state.machines, spec.id)?.signals;
+      const signals = station.given?.signals;
+      if (!signals && !actor.needsSignals) return;
       actor.signal(
         (name) => entryOf(signals, name) ?? (name === 'progress' ? bay.progress : undefined),
         smoothly,
@@ -84,33 +90,50 @@ export class Floor {
     });
     this.parts.take(board, twin, manner.jump);
     this.crew.take(board.crew, manner.jump);
+    this.isNewState = true;
   }
 
-  /** Returns whether a later frame would differ, with no new state. */
+  /** Returns whether a later frame would differ, with no new state. A changed `emphasis` must be a new object. */
   draw(now: number, emphasis: Emphasis): boolean {
-    const { clock, markings } = this;
-    clock.advance(now);
+    this.clock.advance(now);
     let restless = this.parts.advance();
-    this.stage.refill(() => {
-      markings.ground(this.layout, emphasis.ground);
-      for (const bay of this.bays) restless = this.drawBay(bay, emphasis) || restless;
-      for (const yard of this.yards) yard.draw();
-      for (const part of this.parts.byJob.values()) if (isShown(part)) this.drawPart(part, emphasis);
-      restless = this.crew.draw() || restless;
-      for (const { present, spot } of this.crew.people) if (present) markings.shade(spot, 0.9, 0.8);
-    });
+    const layers = [
+      () => this.drawFixtures(emphasis),
+      () => this.drawState(emphasis),
+      () => (restless = this.drawMotion(emphasis) || restless),
+    ];
+    this.stage.refill(layers, emphasis !== this.emphasis ? 0 : this.isNewState ? 1 : 2);
+    [this.emphasis, this.isNewState] = [emphasis, false];
     return restless;
   }
 
-  private drawBay(bay: Bay, { selected, outlook }: Emphasis): boolean {
+  private drawFixtures({ ground, outlook }: Emphasis): void {
     const { cast, markings } = this;
-    const { spec, cell, label } = bay;
-    markings.bay(bay, outlook?.loads.get(spec.id), selected.machine === spec.id);
-    markings.shade(cell.body, 1.45 * cell.body.width, 1.45 * cell.body.depth);
-    if (outlook?.bottleneck === spec.id) markings.pointAt({ ...label, y: label.y - 0.3 }, 0.7, LIMITING);
-    cast.conveyor.draw(cell.conveyor);
-    if (cell.rack) cast.rack.draw(cell.rack);
-    return bay.actor.draw(cell.spot, this.clock);
+    markings.ground(this.layout, ground);
+    for (const { spec, cell, label } of this.bays) {
+      markings.shade(cell.body, 1.45 * cell.body.width, 1.45 * cell.body.depth);
+      if (outlook?.bottleneck === spec.id) markings.pointAt({ ...label, y: label.y - 0.3 }, 0.7, LIMITING);
+      cast.conveyor.draw(cell.conveyor);
+      if (cell.rack) cast.rack.draw(cell.rack);
+    }
+  }
+
+  private drawState(emphasis: Emphasis): void {
+    const { selected, outlook } = emphasis;
+    for (const bay of this.bays)
+      this.markings.bay(bay, outlook?.loads.get(bay.spec.id), selected.machine === bay.spec.id);
+    for (const yard of this.yards) yard.draw();
+    for (const part of this.parts.byJob.values())
+      if (part.place && !part.glide) this.drawPart(part, emphasis);
+    this.underWay = [...this.parts.moving];
+  }
+
+  private drawMotion(emphasis: Emphasis): boolean {
+    let restless = this.crew.draw();
+    for (const { present, spot } of this.crew.people) if (present) this.markings.shade(spot, 0.9, 0.8);
+    for (const { actor, cell } of this.bays) restless = actor.draw(cell.spot, this.clock) || restless;
+    for (const part of this.underWay) if (isShown(part)) this.drawPart(part, emphasis);
+    return restless;
   }
 
   private drawPart({ job, figure, spot, tint, carried }: Part, { selected, outlook }: Emphasis): void {

@@ -4,7 +4,8 @@ import { catalogueOf, type Catalogue } from '@shoptwin/core/model/catalogue.js';
 import { meanOf } from '@shoptwin/core/model/duration.js';
 import { stepIndex } from '@shoptwin/core/model/route.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
-import type { Board, Ticket } from '@shoptwin/core/twin/board.js';
+import type { Board } from '@shoptwin/core/twin/board.js';
+import type { Ticket } from '@shoptwin/core/twin/ticket.js';
 import { workedOn } from '@shoptwin/core/twin/worked.js';
 import type { Clock } from '../clock.js';
 import type { Figure } from '../draw/figure.js';
@@ -50,11 +51,13 @@ export class Parts {
   readonly byJob = new Map<string, Part>();
   private readonly catalogue: Catalogue;
   private readonly looks: Map<string, { figure: Figure; tint: Colour }>;
-  private readonly moving = new Set<Part>();
+  readonly moving = new Set<Part>();
   /** The height of an AGV's load. */
   private readonly deck: number;
   private states = 0;
-  private met = 0;
+  /** By machine, its queue as it last was; and the parts that were in none. Most queues do not change. */
+  private queues: ({ tickets: Ticket[]; parts: Part[] } | undefined)[] = [];
+  private loose: Part[] = [];
 
   constructor(
     model: Model,
@@ -77,30 +80,37 @@ export class Parts {
   }
 
   take({ stations, elsewhere }: Board, twin: Twin, jump: boolean): void {
-    if (jump) for (const known of [this.byJob, this.moving]) known.clear();
+    if (jump) {
+      for (const known of [this.byJob, this.moving]) known.clear();
+      [this.queues, this.loose] = [[], []];
+    }
     this.states++;
-    this.met = 0;
+    const [doubted, loose] = [this.loose, (this.loose = [] as Part[])];
     const waiting = new Map<Bay, Ticket[]>();
     const inYards: JobState[][] = [[], []];
     for (const ticket of elsewhere) {
       const bay = this.onlyBayFor(ticket.job);
       if (!bay) inYards[+(ticket.job.status !== 'planned')].push(ticket.job);
-      else if (ticket.job.status === 'moving') this.send(ticket.job, bay, twin);
+      else if (ticket.job.status === 'moving') loose.push(this.send(ticket.job, bay, twin));
       else waiting.get(bay)?.push(ticket) ?? waiting.set(bay, [ticket]);
     }
     stations.forEach(({ work, queue, inbound }, m) => {
       const bay = this.bays[m];
       const line = waiting.has(bay) ? [...queue, ...waiting.get(bay)!] : queue;
-      for (let i = 0; i < work.length; i++) this.put(work[i].job, bay.cell, bay.work[i]);
-      for (let i = 0; i < line.length; i++) this.put(line[i].job, bay.cell, bay.queue[i]);
-      for (const { job } of inbound) this.send(job, bay, twin);
+      for (let i = 0; i < work.length; i++) loose.push(this.put(work[i].job, bay.cell, bay.work[i]));
+      for (const { job } of inbound) loose.push(this.send(job, bay, twin));
+      if (this.queues[m]?.tickets === line) return;
+      for (const part of this.queues[m]?.parts ?? []) doubted.push(part);
+      this.queues[m] = {
+        tickets: line,
+        parts: line.map(({ job }, i) => this.put(job, bay.cell, bay.queue[i])),
+      };
     });
     this.yards.forEach((yard, y) => {
       const places = yard.hold(inYards[y].map(({ id }) => id));
-      inYards[y].forEach((job, i) => this.put(job, yard, places[i]));
+      inYards[y].forEach((job, i) => loose.push(this.put(job, yard, places[i])));
     });
-    if (this.met === this.byJob.size) return;
-    for (const part of this.byJob.values()) {
+    for (const part of doubted) {
       if (part.seen === this.states) continue;
       this.byJob.delete(part.job.id);
       this.moving.delete(part);
@@ -155,17 +165,21 @@ export class Parts {
       };
       this.byJob.set(job.id, part);
     }
+    part.job = job;
     part.seen = this.states;
-    this.met++;
     return part;
   }
 
-  private put(job: JobState, stop: Stop, place: Spot | undefined): void {
+  private put(job: JobState, stop: Stop, place: Spot | undefined): Part {
     const part = this.meet(job, stop);
-    const { spot, glide, journey } = part;
-    part.job = job;
+    if (part.place !== place || part.stop !== stop || part.journey || Number.isNaN(part.spot.x))
+      this.move(part, stop, place);
+    return part;
+  }
+
+  private move(part: Part, stop: Stop, place: Spot | undefined): void {
+    const { spot, glide } = part;
     const isNew = Number.isNaN(spot.x);
-    if (part.place === place && part.stop === stop && !journey && !isNew) return;
     const [from, wasShown] = [part.stop, isShown(part)];
     [part.stop, part.place, part.journey] = [stop, place, undefined];
     if (isNew || this.moving.size >= MOST_GLIDING || (from === stop && !(wasShown && place)))
@@ -181,7 +195,7 @@ export class Parts {
     this.moving.add(part);
   }
 
-  private send(job: JobState, to: Bay, twin: Twin): void {
+  private send(job: JobState, to: Bay, twin: Twin): Part {
     const { model, products, machineRows } = this.catalogue;
     const last = this.bays[machineRows.get(twin.history.lastMachineOf(job.id) ?? '') ?? -1];
     const product = products.get(job.product)!;
@@ -189,8 +203,7 @@ export class Parts {
     const before =
       position > 0 ? this.bays[this.catalogue.rowsOf(product.route[position - 1])[0]] : undefined;
     const part = this.meet(job, (last ?? before)?.cell ?? this.yards[+(position > 0)]);
-    part.job = job;
-    if (part.journey && part.stop === to.cell) return;
+    if (part.journey && part.stop === to.cell) return part;
 
     const path = new Path(this.ride(part.stop, to.cell));
     const { transport } = product.route[position];
@@ -202,6 +215,7 @@ export class Parts {
     };
     Object.assign(part, { stop: to.cell, place: undefined, glide: undefined, carried: true });
     this.moving.add(part);
+    return part;
   }
 
   private ride(from: Stop, to: Stop): Spot[] {

@@ -1,15 +1,10 @@
 /** What the views show of each machine, worked out from a state. Times are in milliseconds. */
-import { catalogueOf, type Catalogue } from '../model/catalogue.js';
-import { meanOf } from '../model/duration.js';
-import { familyOf } from '../model/route.js';
+import { group, sort } from 'd3-array';
+import { catalogueOf } from '../model/catalogue.js';
 import type { MachineSpec, Model } from '../model/schema.js';
-import { MILLISECONDS } from '../model/time.js';
-import { group } from 'd3-array';
 import { crewOf, type Member } from './crew.js';
-import { momentsOf } from './observed.js';
-import type { Oee } from './oee.js';
-import { entryOf, familiesOn, isAtWork, isOnServer, type JobState, type State } from './state.js';
-import { workedOn } from './worked.js';
+import { entryOf, isAtWork, isOnServer, type JobState, type MachineState, type State } from './state.js';
+import { Ticket, type Present } from './ticket.js';
 
 export const STATUSES = {
   working: { label: 'Working', tone: 'good' },
@@ -24,45 +19,21 @@ export const STATUSES = {
 export type MachineStatus = keyof typeof STATUSES;
 export const MACHINE_STATUSES = Object.keys(STATUSES) as MachineStatus[];
 
-export interface Ticket {
-  job: JobState;
-  late: boolean;
-  priority: number;
-}
-
-/** What is worked out once for each job, since states share the jobs that have not changed. */
-interface KeptTicket extends Ticket {
-  due: number;
-  since: number;
-  /** The position of its machine, or -1. */
-  row: number;
-  task: Pick<Work, 'step' | 'quantity' | 'usual'> | undefined;
-}
-
-const tickets = new WeakMap<JobState, KeptTicket>();
-
-export interface Work extends Ticket {
-  step: string;
-  quantity: number;
-  worked: number;
-  /** The mean duration of its step or setup on this machine. */
-  usual: number;
-}
-
-export interface Station {
-  spec: MachineSpec;
-  status: MachineStatus;
-  downFor: number | undefined;
-  /** The name of the planned stop that it is in. */
-  stop: string | undefined;
-  setUpFor: string[];
-  oee: Oee | undefined;
-  work: Work[];
-  /** The same, by server: each is one job, or a batch with its longest job first. */
-  loads: Work[][];
+/** The jobs at a machine. While they are unchanged, so are these lists. */
+interface Place {
+  work: Ticket[];
   /** By priority, then the longest wait. */
   queue: Ticket[];
   inbound: Ticket[];
+}
+
+export interface Station extends Place {
+  spec: MachineSpec;
+  status: MachineStatus;
+  /** What the state says of it. */
+  given: MachineState | undefined;
+  /** The name of the planned stop that it is in. */
+  stop: string | undefined;
 }
 
 export interface Board {
@@ -72,72 +43,107 @@ export interface Board {
   elsewhere: Ticket[];
 }
 
-export function boardOf(model: Model, state: State, oee: readonly Oee[] = []): Board {
-  const catalogue = catalogueOf(model);
-  const now = Date.parse(state.at);
-  const elsewhere: Ticket[] = [];
-  const places = model.machines.map(() => ({
-    work: [] as Work[],
-    queue: [] as KeptTicket[],
-    inbound: [] as Ticket[],
-  }));
-  for (const job of state.jobs) {
-    const ticket = ticketOf(job, now, catalogue);
-    if (ticket.row < 0) elsewhere.push(ticket);
-    else if (job.status === 'queued') places[ticket.row].queue.push(ticket);
-    else if (isOnServer(job)) places[ticket.row].work.push(workOn(ticket, state, catalogue));
-    else places[ticket.row].inbound.push(ticket);
+/**
+ * Makes the board of one state after another. States share the jobs that have not changed, and keep them in order,
+ * so a board costs little more than its changes. Only the latest board is valid.
+ */
+export class Boards {
+  private readonly present: Present;
+  private readonly known = new WeakSet<JobState>();
+  private readonly places: Place[];
+  private elsewhere: Ticket[] = [];
+  /** The last state's jobs, and each one's ticket and machine. The row after the machines' is for elsewhere. */
+  private listed = { jobs: [] as readonly JobState[], tickets: [] as Ticket[], rows: new Int32Array() };
+
+  constructor(readonly model: Model) {
+    this.present = { catalogue: catalogueOf(model), state: undefined as never, now: NaN };
+    this.places = model.machines.map(() => ({ work: [], queue: [], inbound: [] }));
   }
-  const crew = crewOf(model, state);
-  const freeSkills = new Set(crew.flatMap(({ spec, status }) => (status === 'on-shift' ? spec.skills : [])));
-  const inTurn = (a: KeptTicket, b: KeptTicket): number =>
-    b.priority - a.priority || (a.since || now) - (b.since || now);
 
-  const stations = model.machines.map((spec, m): Station => {
-    const { work, queue, inbound } = places[m];
-    const given = entryOf(state.machines, spec.id);
-    const stop = catalogue.hours.stopAt(spec, now);
-    if (queue.some((ticket, i) => i > 0 && inTurn(queue[i - 1], ticket) > 0)) queue.sort(inTurn);
-    const short = spec.operator !== undefined && queue.length > 0 && !freeSkills.has(spec.operator.skill);
-    const down = given?.status === 'down';
-    return {
-      spec,
-      status: down
-        ? 'down'
-        : stop
-          ? 'stopped'
-          : statusOf(spec, work, catalogue.hours.isOnShift(spec, now), short),
-      downFor: down && given.since ? now - Date.parse(given.since) : undefined,
-      stop: stop?.name,
-      setUpFor: familiesOn(given),
-      oee: oee[m],
-      work,
-      loads: loadsOf(spec, work),
-      queue,
-      inbound,
-    };
-  });
-  return { stations, crew, elsewhere };
+  next(state: State): Board {
+    const { model, present } = this;
+    const { hours } = present.catalogue;
+    const now = Date.parse(state.at);
+    Object.assign(present, { state, now });
+    this.sortOut(this.list(state.jobs));
+    const crew = crewOf(model, state);
+    const freeSkills = new Set(
+      crew.flatMap(({ spec, status }) => (status === 'on-shift' ? spec.skills : [])),
+    );
+
+    const stations = model.machines.map((spec, m): Station => {
+      const { work, queue, inbound } = this.places[m];
+      const given = entryOf(state.machines, spec.id);
+      const stop = hours.stopAt(spec, now);
+      const short = spec.operator !== undefined && queue.length > 0 && !freeSkills.has(spec.operator.skill);
+      const status =
+        given?.status === 'down'
+          ? 'down'
+          : stop
+            ? 'stopped'
+            : statusOf(spec, work, hours.isOnShift(spec, now), short);
+      return { spec, status, given, stop: stop?.name, work, queue, inbound };
+    });
+    return { stations, crew, elsewhere: this.elsewhere };
+  }
+
+  /** Returns a flag for each row that has gained or lost a job. */
+  private list(jobs: readonly JobState[]): Uint8Array {
+    const { listed: old, places, known, present } = this;
+    const [tickets, rows] = [[] as Ticket[], new Int32Array(jobs.length)];
+    const changed = new Uint8Array(places.length + 1);
+    let next = 0;
+    for (let j = 0; j < jobs.length; j++) {
+      const job = jobs[j];
+      const found = old.jobs[next] === job ? next : known.has(job) ? old.jobs.indexOf(job, next) : -1;
+      if (found >= 0) {
+        while (next < found) changed[old.rows[next++]] = 1;
+        tickets.push(old.tickets[next]);
+        rows[j] = old.rows[next++];
+      } else {
+        known.add(job);
+        tickets.push(new Ticket(job, present));
+        rows[j] =
+          present.catalogue.machineRows.get(job.status === 'planned' ? '' : job.machine!) ?? places.length;
+        changed[rows[j]] = 1;
+      }
+    }
+    while (next < old.jobs.length) changed[old.rows[next++]] = 1;
+    this.listed = { jobs, tickets, rows };
+    return changed;
+  }
+
+  private sortOut(changed: Uint8Array): void {
+    const { tickets, rows } = this.listed;
+    const byRow = new Map<number, Ticket[]>();
+    changed.forEach((flag, row) => flag && byRow.set(row, []));
+    for (let j = 0; j < rows.length; j++) if (changed[rows[j]]) byRow.get(rows[j])!.push(tickets[j]);
+    for (const [row, here] of byRow) {
+      if (row === this.places.length) this.elsewhere = here;
+      else this.places[row] = placeOf(here, this.places[row]);
+    }
+  }
 }
 
-function ticketOf(job: JobState, now: number, { products, machineRows }: Catalogue): KeptTicket {
-  let ticket = tickets.get(job);
-  if (ticket && ticket.late === ticket.due < now) return ticket;
-  const due = job.due === undefined ? NaN : Date.parse(job.due);
-  ticket = {
-    job,
-    late: due < now,
-    priority: job.priority ?? products.get(job.product)!.priority,
-    due,
-    since: job.since === undefined ? NaN : Date.parse(job.since),
-    row: job.status === 'planned' ? -1 : (machineRows.get(job.machine!) ?? -1),
-    task: undefined,
+function placeOf(here: Ticket[], before: Place): Place {
+  const queued = here.filter(({ job }) => job.status === 'queued');
+  const isSame =
+    queued.length === before.queue.length && queued.every((ticket, i) => ticket === before.queue[i]);
+  return {
+    work: here.filter(({ job }) => isOnServer(job)),
+    queue: isSame
+      ? before.queue
+      : sort(
+          queued,
+          ({ priority }) => -priority,
+          ({ since }) => since,
+        ),
+    inbound: here.filter(({ job }) => job.status === 'moving'),
   };
-  tickets.set(job, ticket);
-  return ticket;
 }
 
-function loadsOf({ batch, servers }: MachineSpec, work: Work[]): Work[][] {
+/** A machine's work by server: each is one job, or a batch with its longest job first. */
+export function loadsOf({ spec: { batch, servers }, work }: Station): Ticket[][] {
   if (!batch) return work.map((one) => [one]);
   const batches = group(work, ({ job }) => `${job.status} ${servers > 1 ? job.since : ''}`);
   return Array.from(batches.values(), (jobs) => jobs.sort((a, b) => b.usual - a.usual));
@@ -146,7 +152,7 @@ function loadsOf({ batch, servers }: MachineSpec, work: Work[]): Work[][] {
 /** Of a machine that is neither down nor in a planned stop. `short` is whether its queue lacks an operator. */
 function statusOf(
   { atShiftEnd, operator }: MachineSpec,
-  work: Work[],
+  work: Ticket[],
   onShift: boolean,
   short: boolean,
 ): MachineStatus {
@@ -156,31 +162,4 @@ function statusOf(
   if (!onShift) return 'off-shift';
   if (work.some(({ job }) => job.status === 'blocked')) return 'blocked';
   return operator && (short || work.length > 0) ? 'unstaffed' : 'idle';
-}
-
-function workOn(ticket: KeptTicket, state: State, catalogue: Catalogue): Work {
-  const { job, late, priority } = ticket;
-  const { model } = catalogue;
-  const { step, quantity, usual } = (ticket.task ??= taskOf(job, catalogue));
-  return {
-    job,
-    late,
-    priority,
-    step,
-    quantity,
-    usual,
-    worked: workedOn(job, state, model) * MILLISECONDS[model.timeUnit],
-  };
-}
-
-function taskOf(job: JobState, catalogue: Catalogue): NonNullable<KeptTicket['task']> {
-  const machine = catalogue.machines.get(job.machine!)!;
-  const product = catalogue.products.get(job.product)!;
-  const step = product.route.find(({ id }) => id === job.step)!;
-  const quantity = job.quantity ?? product.quantity;
-  const usual =
-    job.status === 'setup'
-      ? meanOf(catalogue.setupUnderWay(machine, job.setupFrom, familyOf(product)))
-      : momentsOf(step, machine.id, quantity).mean;
-  return { step: step.name ?? step.id, quantity, usual: usual * MILLISECONDS[catalogue.model.timeUnit] };
 }

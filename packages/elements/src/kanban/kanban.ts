@@ -1,4 +1,5 @@
 import type { Oee, Twin } from '@shoptwin/core';
+import { Boards, STATUSES, type MachineStatus, type Station } from '@shoptwin/core/twin/board.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import {
@@ -16,7 +17,6 @@ import type { Body } from '../shared/lazy-body.js';
 import { panelStyles } from '../shared/panel-styles.js';
 import type { Source } from '../shared/source.js';
 import { header } from '../shared/panel.js';
-import { boardOf, STATUSES, type MachineStatus, type Station } from '@shoptwin/core/twin/board.js';
 import { EvenColumns } from './columns.js';
 import { pickAfter } from './picking.js';
 import { sidePanels } from './side-panels.js';
@@ -32,6 +32,7 @@ const OEE_GAP = 1000;
 export class Kanban implements Body {
   readonly styles = [panelStyles, kanbanStyles, sideStyles];
   private oee?: { twin: Twin; figures: Oee[] };
+  private boards?: Boards;
   private readonly columns = new EvenColumns();
 
   constructor(private readonly host: TwinKanban) {
@@ -57,13 +58,14 @@ export class Kanban implements Body {
     const { model, state, faults } = twin;
     const { host } = this;
     if (this.oee?.twin !== twin) this.oee = { twin, figures: model.calendars.length > 0 ? twin.oee() : [] };
-    const board = boardOf(model, state, this.oee.figures);
+    if (this.boards?.model !== model) this.boards = new Boards(model);
+    const [board, now, { figures }] = [this.boards.next(state), Date.parse(state.at), this.oee];
     const { stations, elsewhere } = board;
     const { selected = {} } = host.status;
     const compact = host.density ? host.density === 'compact' : stations.length > MOST_CARDS;
     this.columns.fit(compact ? 0 : stations.length);
     const facts = [
-      host.formats.full(Date.parse(state.at)),
+      host.formats.full(now),
       counted(state.jobs.length, 'job') +
         (elsewhere.length > 0 ? ` (${number(elsewhere.length)} not at a machine)` : ''),
       ...(host.status.simulated ? ['simulated'] : []),
@@ -72,7 +74,7 @@ export class Kanban implements Body {
     return html`${header(model.name ?? 'Shop floor', facts.join(' · '), pills, host.renderBadge())}
       ${host.renderError()}
       <ul class="stations ${compact ? 'compact' : ''}" part="machines" ${ref(this.columns.attach)}>
-        ${stations.map((station) => (compact ? tile : card)(station, selected))}
+        ${stations.map((station, m) => (compact ? tile : card)(station, selected, figures[m], now))}
       </ul>
       ${sidePanels(model, state, board, host.formats, selected)}`;
   }

@@ -9,7 +9,8 @@ import type { Selection } from '../shared/events.js';
 import { duration, number, PERIOD_NAMES, type Formats } from '../shared/formats.js';
 import { icon, type IconName } from '../shared/icons.js';
 import { panel } from '../shared/panel.js';
-import type { Board, Ticket } from '@shoptwin/core/twin/board.js';
+import type { Board } from '@shoptwin/core/twin/board.js';
+import type { Ticket } from '@shoptwin/core/twin/ticket.js';
 import type { Member } from '@shoptwin/core/twin/crew.js';
 import { chips } from './station.js';
 

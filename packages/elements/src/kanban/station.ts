@@ -1,25 +1,28 @@
 /** One machine on the board, as a full card or a compact tile. */
 import type { Oee } from '@shoptwin/core';
 import { placesOn } from '@shoptwin/core/model/catalogue.js';
+import { loadsOf, STATUSES, type MachineStatus, type Station } from '@shoptwin/core/twin/board.js';
+import { familiesOn } from '@shoptwin/core/twin/state.js';
+import type { Ticket } from '@shoptwin/core/twin/ticket.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Selection } from '../shared/events.js';
 import { duration, number, percent } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
-import {
-  STATUSES,
-  type MachineStatus,
-  type Station,
-  type Ticket,
-  type Work,
-} from '@shoptwin/core/twin/board.js';
 import { pickButton } from './picking.js';
 
 /** Jobs or batches that a card names in service, and jobs in its queue or a batch; the rest are counted. */
 const MOST_WORKING = 4;
 const MOST_QUEUED = 6;
 
-export function card(station: Station, selected: Selection): TemplateResult {
-  const { spec, status, work, loads, queue, inbound, downFor, oee } = station;
+export function card(
+  station: Station,
+  selected: Selection,
+  oee: Oee | undefined,
+  now: number,
+): TemplateResult {
+  const { spec, status, work, queue, inbound, given } = station;
+  const loads = loadsOf(station);
+  const downFor = status === 'down' && now - Date.parse(given?.since ?? '');
   const { id, name, queueLimit } = spec;
   const places = placesOn(spec);
   const { label, tone } = STATUSES[status];
@@ -46,8 +49,8 @@ export function card(station: Station, selected: Selection): TemplateResult {
   </li>`;
 }
 
-export function tile(station: Station, selected: Selection): TemplateResult {
-  const { spec, status, work, queue, oee } = station;
+export function tile(station: Station, selected: Selection, oee: Oee | undefined): TemplateResult {
+  const { spec, status, work, queue } = station;
   const { id, name } = spec;
   const { label, tone } = STATUSES[status];
   const title = `${name ?? id}: ${label.toLowerCase()}, ${queue.length} queued${oee?.oee ? `, OEE ${percent(oee.oee)}` : ''}`;
@@ -77,13 +80,14 @@ function markOf({ spec, work, queue, inbound }: Station, { job: picked, machine 
   return picked !== undefined && [work, queue, inbound].some(holds) ? 'holds-picked' : '';
 }
 
-function whyVacant({ spec, status, queue, stop, setUpFor }: Station): string {
+function whyVacant({ spec, status, queue, stop, given }: Station): string {
+  const setUpFor = familiesOn(given);
   if (stop) return stop;
   if (spec.batch && status === 'idle' && queue.length > 0) return 'Filling a batch';
   return setUpFor.length > 0 ? `Set up for ${[...new Set(setUpFor)].join(', ')}` : 'No job';
 }
 
-function inService(load: Work[], status: MachineStatus, selected: Selection): TemplateResult {
+function inService(load: Ticket[], status: MachineStatus, selected: Selection): TemplateResult {
   const [work] = load;
   const isBatch = load.length > 1;
   const { job, step, quantity, worked, usual } = work;
@@ -139,7 +143,7 @@ function jobName({ job, late, priority }: Ticket, selected: Selection): Template
   return html`${pickButton('job', job.id, selected)}${priority > 0 ? mark('priority', 'warn', 'High priority') : nothing}${late ? mark('clock', 'bad', 'Past due') : nothing}`;
 }
 
-function shareDone({ job, worked, usual }: Work): number {
+function shareDone({ job, worked, usual }: Ticket): number {
   return job.status === 'blocked' || worked >= usual ? 1 : worked / usual;
 }
 
