@@ -1,4 +1,5 @@
 /** The cost of a scene's frames in Chromium, and the script that its page loads. */
+/* global addEventListener, document, window */
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { startBrowser } from '../test/browser.js';
@@ -6,7 +7,7 @@ import { fullFloor, watchWebGl } from '../test/scenes.js';
 import { example, running } from './shops.js';
 
 const PAGE = `<script type="module" src="/dist/shoptwin.js"></script><twin-shop><twin-scene></twin-scene></twin-shop>`;
-const [WARM_UP, WATCHED] = [4000, 6000];
+const [WARM_UP, WATCHED] = [8000, 6000];
 const CASES = {
   'Example, 60×': [{ model: example, state: running(example) }, 60],
   '500 machines, 60×': [fullFloor(500), 60],
@@ -16,7 +17,10 @@ const CASES = {
 
 function spread(values) {
   const sorted = values.toSorted((a, b) => a - b);
-  return [0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)].toFixed(1)).join(' / ');
+  const mean = values.reduce((sum, value) => sum + value) / values.length;
+  return [mean, ...[0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)])]
+    .map((ms) => ms.toFixed(1))
+    .join(' / ');
 }
 
 export async function sceneFrames() {
@@ -44,7 +48,7 @@ export async function sceneFrames() {
       'ready, ms': Math.round(readyAfter),
       frames: drawn.length,
       'most draw calls': Math.max(...drawn.map(({ calls }) => calls)),
-      'script, ms: median / 95th': spread(drawn.map(({ script }) => script)),
+      'script, ms: mean / median / 95th': spread(drawn.map(({ script }) => script)),
     };
     await page.close();
   }

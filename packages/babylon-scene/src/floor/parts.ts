@@ -92,7 +92,8 @@ export class Parts {
       const bay = this.onlyBayFor(ticket.job);
       if (!bay) inYards[+(ticket.job.status !== 'planned')].push(ticket.job);
       else if (ticket.job.status === 'moving') loose.push(this.send(ticket.job, bay, twin));
-      else waiting.get(bay)?.push(ticket) ?? waiting.set(bay, [ticket]);
+      else if (waiting.has(bay)) waiting.get(bay)!.push(ticket);
+      else waiting.set(bay, [ticket]);
     }
     stations.forEach(({ work, queue, inbound }, m) => {
       const bay = this.bays[m];

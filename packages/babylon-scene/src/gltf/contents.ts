@@ -34,9 +34,7 @@ export class Contents {
       variant: namesOf(variants),
     };
     const holders = [gltf.scenes?.[gltf.scene ?? 0], gltf, gltf.asset, ...nodes];
-    const carried: unknown = holders.map((holder) => holder?.extras?.shoptwin).find(Boolean);
-    // Blender's custom properties are text.
-    this.bindings = typeof carried === 'string' ? JSON.parse(carried) : carried;
+    this.bindings = holders.map((holder) => holder?.extras?.shoptwin).find(Boolean);
 
     const parents = new Map(nodes.flatMap(({ children = [] }, n) => children.map((child) => [child, n])));
     nodes.forEach((node, n) => {

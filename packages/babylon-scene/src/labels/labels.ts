@@ -5,7 +5,7 @@ import { notesOn, URGENT, type Words } from './notes.js';
 import { LABEL, labelStyles } from './styles.js';
 
 const MOST_LABELS = 60;
-/** Where a metre takes fewer pixels than this, labels would hide the machines, and only urgent ones are shown. */
+/** Where a metre takes fewer pixels than this, labels would hide a large shop, and only urgent ones are shown. */
 const NEAR_ENOUGH = 7;
 
 interface Label {
@@ -59,7 +59,7 @@ export class Labels {
       const seen = sight.see(note.point);
       // One that is on show keeps its turn, so that labels do not flicker as the camera moves.
       const rank = note.rank + (this.labels.has(note.key) ? 0.5 : 0);
-      return seen && (seen.scale >= NEAR_ENOUGH || note.rank >= URGENT) ? [{ note, seen, rank }] : [];
+      return seen ? [{ note, seen, rank }] : [];
     });
     inView.sort((a, b) => b.rank - a.rank || b.seen.scale - a.seen.scale);
 
@@ -71,6 +71,7 @@ export class Labels {
       );
     for (const { note, seen } of inView) {
       if (placed.length === MOST_LABELS) break;
+      if (inView.length > MOST_LABELS && seen.scale < NEAR_ENOUGH && note.rank < URGENT) continue;
       const words = note.words();
       const width = widthOf(words);
       const x = sight.keepIn(seen.x, width);

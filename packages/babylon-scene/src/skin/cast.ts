@@ -136,7 +136,13 @@ class Wardrobe {
     const rig = await this.rigs.get(url)!;
     let carried: Look = {};
     try {
-      carried = parse(`extras.shoptwin of ${url}`, bindingsSchema, rig.contents.bindings ?? {});
+      const [subject, { bindings = {} }] = [`extras.shoptwin of ${url}`, rig.contents];
+      // Blender's custom properties are text.
+      const json =
+        typeof bindings === 'string'
+          ? await parseJson(subject, new TextEncoder().encode(bindings))
+          : bindings;
+      carried = parse(subject, bindingsSchema, json);
     } catch (error) {
       report(error as Error);
     }
