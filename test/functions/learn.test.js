@@ -123,6 +123,27 @@ test('queue limits and dispatch rules are found, and blocking is no wait', async
   expect(model.products.map(({ route }) => route.length)).toEqual([3, 3]);
 });
 
+test('a wait that ends at night, at a weekend or on a holiday is not taken to last until work starts', async () => {
+  const holidays = ['2027-02-08', '2027-02-09', '2027-02-26'];
+  const route = [
+    { id: 'saw', on: { Saw: lognormal(0.2) } },
+    { id: 'coat', wait: { type: 'uniform', min: 2, max: 30 } },
+    { id: 'check', on: { Gauge: lognormal(0.1) } },
+  ];
+  const truth = plant(
+    { Saw: { calendar: 'days' }, Gauge: { calendar: 'days' } },
+    { A: { arrivals: exponential(2), route } },
+    {
+      timeZone: 'UTC',
+      calendars: [weekdays('days', '06:00', '22:00')].map((calendar) => ({ ...calendar, holidays })),
+    },
+  );
+  const { model } = await learnFrom(truth, 2000);
+  expect(model.calendars.map((calendar) => calendar.holidays)).toEqual([holidays]);
+  const { wait } = model.products[0].route.find(({ id }) => id === 'After saw');
+  expect(meanOf(wait) / (model.timeUnit === 'min' ? 60 : 1)).toEqual(near(16, 0.1));
+});
+
 describe('the state', () => {
   const rows = [
     ...steady(10),

@@ -13,6 +13,7 @@ import { Durations } from './durations.js';
 import { Endings } from './endings.js';
 import { floorOf } from './floor.js';
 import { closeLostWork, supplyStarts } from './gaps-in-record.js';
+import { holidaysIn } from './holidays.js';
 import { HoursFinder } from './hours.js';
 import { Queues } from './queues.js';
 import { routeOf, type Findings } from './route.js';
@@ -84,7 +85,10 @@ export function discover(
     timeUnit,
     timeZone,
     ...(weeks.length > 0 && {
-      calendars: weeks.map((week) => ({ id: calendarOf(week), shifts: week.shifts() })),
+      calendars: weeks.map((week) => {
+        const holidays = week.holidayDates();
+        return { id: calendarOf(week), shifts: week.shifts(), ...(holidays.length > 0 && { holidays }) };
+      }),
     }),
     machines: used.map((station) => {
       const { id, servers, week, overruns } = station;
@@ -118,9 +122,10 @@ export function discover(
 
 /** By the view's numbers for machines, with holes for those that have done nothing. */
 function stationsOf(view: View, zone: Zone): Station[] {
-  const hours = new HoursFinder(zone, view.from, view.at);
+  const whole = view.timelineOf(view.byJob.rows);
+  const hours = new HoursFinder(zone, view.from, view.at, holidaysIn(whole.starts, zone, view.at));
   // Plain numbers are no times of day.
-  const usual = view.log.timeUnit ? undefined : hours.find(view.timelineOf(view.byJob.rows));
+  const usual = view.log.timeUnit ? undefined : hours.find(whole);
   const always = new Week(new Uint8Array(SLOTS).fill(1), zone);
   const stations: Station[] = [];
   view.machineNames.forEach((id, machine) => {

@@ -31,6 +31,7 @@ export class HoursFinder {
     private readonly zone: Zone,
     private readonly from: number,
     private readonly to: number,
+    private readonly holidays: readonly number[],
   ) {
     this.addTurns(this.turns, from, to, EMPTY_TURN);
     this.days = (slotsAt(zone, to) - slotsAt(zone, from)) / SLOTS_A_DAY;
@@ -76,7 +77,7 @@ export class HoursFinder {
 
   private shared(open: Uint8Array): Week {
     const key = open.join('');
-    if (!this.weeks.has(key)) this.weeks.set(key, new Week(open, this.zone));
+    if (!this.weeks.has(key)) this.weeks.set(key, new Week(open, this.zone, this.holidays));
     return this.weeks.get(key)!;
   }
 }

@@ -79,7 +79,10 @@ export class Station {
     const { idleFrom, idleTo, week } = this;
     for (let spell = bisectLeft(idleFrom, until) - 1; spell >= 0 && idleTo[spell] > ready; spell--) {
       const to = Math.min(idleTo[spell], until);
-      if (week.working(Math.max(idleFrom[spell], ready), to) > this.handover) return to;
+      if (week.working(Math.max(idleFrom[spell], ready), to) <= this.handover) continue;
+      // A job that starts as the machine opens may have come at any time since it closed.
+      const setOut = to - this.handover - 1;
+      return week.isOpen(setOut) ? to : Math.max(ready, week.lastOpen(setOut));
     }
     return ready;
   }

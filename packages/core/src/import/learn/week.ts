@@ -1,3 +1,4 @@
+import { bisectLeft, cumsum, sum } from 'd3-array';
 import type { CalendarSpec } from '../../model/calendar-schema.js';
 import { MILLISECONDS } from '../../model/time.js';
 import { WEEKDAYS, type Zone } from '../../model/zone.js';
@@ -20,17 +21,25 @@ export function inWeek(slot: number): number {
 export class Week {
   readonly alwaysOpen: boolean;
   private readonly openBefore = new Int32Array(SLOTS + 1);
+  /** Days, in order, on which it is closed whatever the week says; and the open slots lost before each. */
+  private readonly holidays: readonly number[];
+  private readonly lostBefore: Float64Array;
 
   constructor(
     readonly open: Uint8Array,
     private readonly zone: Zone,
+    holidays: readonly number[] = [],
   ) {
     open.forEach((flag, slot) => (this.openBefore[slot + 1] = this.openBefore[slot] + flag));
     this.alwaysOpen = !open.includes(0);
+    const openOn = (day: number): number =>
+      sum(open.subarray(inWeek(day * SLOTS_A_DAY)).subarray(0, SLOTS_A_DAY));
+    this.holidays = holidays.filter((day) => !this.alwaysOpen && openOn(day) > 0);
+    this.lostBefore = cumsum([0, ...this.holidays.map(openOn)]);
   }
 
   isOpen(instant: number): boolean {
-    return this.alwaysOpen || this.open[inWeek(slotsAt(this.zone, instant))] === 1;
+    return this.alwaysOpen || this.isOpenIn(slotsAt(this.zone, instant));
   }
 
   working(from: number, to: number): number {
@@ -39,14 +48,22 @@ export class Week {
     return Math.min(to - from, Math.max(0, Math.round(SLOT * (this.openUpTo(to) - this.openUpTo(from)))));
   }
 
+  /** The instant itself in working hours, and otherwise when they last ended. */
+  lastOpen(instant: number): number {
+    if (this.isOpen(instant)) return instant;
+    const slots = slotsAt(this.zone, instant);
+    let before = Math.floor(slots);
+    while (!this.isOpenIn(before - 1)) before--;
+    return instant - Math.round(SLOT * (slots - before));
+  }
+
   /** How far an instant is from the nearest working time, before it or after. */
   fromOpen(instant: number): number {
     if (this.isOpen(instant)) return 0;
     const slots = slotsAt(this.zone, instant);
-    let [before, after] = [Math.floor(slots), Math.floor(slots)];
-    while (!this.open[inWeek(before - 1)]) before--;
-    while (!this.open[inWeek(after)]) after++;
-    return Math.round(SLOT * Math.min(slots - before, after - slots));
+    let after = Math.floor(slots);
+    while (!this.isOpenIn(after)) after++;
+    return Math.min(instant - this.lastOpen(instant), Math.round(SLOT * (after - slots)));
   }
 
   /** A stretch that is open for longer than a day is cut at each midnight. */
@@ -71,10 +88,27 @@ export class Week {
     return [...byHours.values()];
   }
 
+  holidayDates(): string[] {
+    return this.holidays.map((day) => new Date((day - 3) * MILLISECONDS.d).toISOString().slice(0, 10));
+  }
+
+  private isOpenIn(slot: number): boolean {
+    const day = Math.floor(slot / SLOTS_A_DAY);
+    return this.open[inWeek(slot)] === 1 && this.holidays[bisectLeft(this.holidays, day)] !== day;
+  }
+
   private openUpTo(instant: number): number {
-    const slots = slotsAt(this.zone, instant);
+    const wall = slotsAt(this.zone, instant);
+    const day = Math.floor(wall / SLOTS_A_DAY);
+    const passed = bisectLeft(this.holidays, day);
+    const slots = this.holidays[passed] === day ? day * SLOTS_A_DAY : wall;
     const slot = inWeek(slots);
     const part = this.open[slot] * (slots - Math.floor(slots));
-    return Math.floor(slots / SLOTS) * this.openBefore[SLOTS] + this.openBefore[slot] + part;
+    return (
+      Math.floor(slots / SLOTS) * this.openBefore[SLOTS] +
+      this.openBefore[slot] +
+      part -
+      this.lostBefore[passed]
+    );
   }
 }
