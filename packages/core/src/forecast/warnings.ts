@@ -127,8 +127,11 @@ function overdue({ model, start }: Study): Warning | undefined {
   return { code: 'overdue', message, jobs, machines };
 }
 
+/** A long tail reaches the cap in a few runs, which is no fault, and is beyond the p90. */
+const FEW_RUNS = 0.05;
+
 function unfinished({ model, cap }: Study, forecasts: JobForecast[]): Warning | undefined {
-  const jobs = forecasts.filter((job) => job.unfinished > 0).map(({ id }) => id);
+  const jobs = forecasts.filter((job) => job.unfinished > FEW_RUNS).map(({ id }) => id);
   if (jobs.length === 0) return undefined;
   const message = `Still unfinished after ${count(cap)} ${model.timeUnit} in some or all runs: ${listed(jobs)}.`;
   return { code: 'unfinished', message, jobs };
