@@ -95,9 +95,9 @@ describe.each(Object.keys(SOURCES))('installed from %s', (name) => {
 
   test('the manifest is sound', async () => {
     const { messages } = await publint({ pkgDir: join(app, 'node_modules/shoptwin'), pack: false });
-    // The log worker is a plain script, which is taken for CommonJS because of a string in its CSV parser.
+    // These are plain scripts that only browsers load, and are taken for CommonJS.
     const isMisread = ({ code, args }) =>
-      code === 'FILE_INVALID_FORMAT' && args.actualFilePath === './dist/log-worker.js';
+      code === 'FILE_INVALID_FORMAT' && /(log-worker|draco)\.js$/.test(args.actualFilePath);
     expect(messages.filter((message) => message.type !== 'suggestion' && !isMisread(message))).toEqual([]);
   });
 

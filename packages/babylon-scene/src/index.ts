@@ -4,7 +4,7 @@ import { AttachedTwin } from './attached-twin.js';
 import type { AttachOptions } from './options.js';
 import type { Shop } from './shop.js';
 
-export type { Location, Target } from './locate.js';
+export type { Location, Target } from './location.js';
 export type { Appearance } from './options.js';
 export type { Selection } from './shop.js';
 export type { SkinInput } from './skin/schema.js';

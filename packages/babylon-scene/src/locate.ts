@@ -3,25 +3,8 @@ import type { Actor } from './draw/actor.js';
 import type { Spot } from './draw/spot.js';
 import type { Floor } from './floor/floor.js';
 import { isShown } from './floor/parts.js';
-import type { Selection } from './shop.js';
+import type { Location, Target } from './location.js';
 import type { Sight } from './sight.js';
-
-/** A job, a machine or an operator; and for the last two, optionally a node of their model. */
-export interface Target extends Selection {
-  operator?: string;
-  node?: string;
-}
-
-export interface Location {
-  /** In the scene's world. */
-  position: [x: number, y: number, z: number];
-  /** Its world matrix, as Babylon and glTF list one. */
-  matrix: number[];
-  /** Whether any of it is drawn. */
-  shown: boolean;
-  /** In CSS pixels from the canvas's top left corner; undefined if it is out of view. */
-  screen: { x: number; y: number } | undefined;
-}
 
 export function locate(
   floor: Floor,

@@ -1,5 +1,5 @@
 import type { Forecast } from '@shoptwin/core';
-import type { Location, Target } from '@shoptwin/babylon-scene/locate.js';
+import type { Location, Target } from '@shoptwin/babylon-scene/location.js';
 import type { SkinInput } from '@shoptwin/babylon-scene/skin/schema.js';
 import type { PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';

@@ -1,0 +1,19 @@
+/** The tags' types refer to these, so they must not lead to Babylon's, which a page of tags need not have. */
+import type { Selection } from './shop.js';
+
+/** A job, a machine or an operator; and for the last two, optionally a node of their model. */
+export interface Target extends Selection {
+  operator?: string;
+  node?: string;
+}
+
+export interface Location {
+  /** In the scene's world. */
+  position: [x: number, y: number, z: number];
+  /** Its world matrix, as Babylon and glTF list one. */
+  matrix: number[];
+  /** Whether any of it is drawn. */
+  shown: boolean;
+  /** In CSS pixels from the canvas's top left corner; undefined if it is out of view. */
+  screen: { x: number; y: number } | undefined;
+}
