@@ -150,6 +150,10 @@ async function learn() {
   (await import('./learn.js')).learnLogs();
 }
 
+async function plan() {
+  await (await import('./plan.js')).planLines();
+}
+
 /** Loaded last: the browser driver's large heap slows the garbage collector, and with it simjs. */
 async function page() {
   await (await import('./page.js')).pageLoads();
@@ -172,6 +176,7 @@ const parts = {
   twin: twinEvents,
   playback,
   learn,
+  plan,
   page,
   gantt,
   scene,

@@ -6,6 +6,7 @@ import { convertCommand } from './commands/convert.js';
 import { fitCommand } from './commands/fit.js';
 import { forecastCommand } from './commands/forecast.js';
 import { learnCommand } from './commands/learn.js';
+import { planCommand } from './commands/plan.js';
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
@@ -17,6 +18,7 @@ try {
     .addCommand(forecastCommand())
     .addCommand(learnCommand())
     .addCommand(backtestCommand())
+    .addCommand(planCommand())
     .addCommand(fitCommand())
     .addCommand(convertCommand())
     .parseAsync();

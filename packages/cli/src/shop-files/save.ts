@@ -1,5 +1,6 @@
 /** Saves a shop or a result in the form that the path's ending names. */
 import {
+  designOf,
   modelTables,
   parseModel,
   parseState,
@@ -41,7 +42,8 @@ export async function saveShop(path: string, { model, state }: Shop, inputs: str
     return [path];
   }
   const checked = parseModel(model);
-  const files = new Map([[path, await jsonFor(path, 'model', checked)]]);
+  const design = designOf(checked);
+  const files = new Map([[path, await jsonFor(path, 'model', design.lines.length > 0 ? design : checked)]]);
   if (state) {
     const statePath = path.replace(/\.json$/i, '-state$&');
     await requireApart(statePath, inputs);

@@ -3,6 +3,11 @@ export const LIMITS = {
   machines: 20_000,
   /** Over all machines. */
   servers: 200_000,
+  lines: 200,
+  /** That a plan may simulate. */
+  allocations: 1_000_000,
+  /** Of one line. */
+  stations: 200,
   products: 50_000,
   /** Pairs of a step and a machine that can do it, over all routes. */
   operations: 500_000,

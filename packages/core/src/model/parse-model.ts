@@ -1,28 +1,40 @@
 import { catalogueOf } from './catalogue.js';
 import { checkCalendars } from './checks/calendars.js';
 import { checkGap } from './checks/durations.js';
+import { checkLine, checkRailsAndTrays } from './checks/lines.js';
 import { checkMachines } from './checks/machines.js';
 import { checkProduct } from './checks/products.js';
 import { parse } from './fields.js';
 import { LIMITS } from './limits.js';
+import { withLinesGenerated } from './lines/generate.js';
 import { Problems } from './problems.js';
-import { modelSchema, type Model } from './schema.js';
+import { modelSchema, type Design, type Model } from './schema.js';
 import { count } from './wording.js';
 
-/** Models that have been checked. They are frozen, so they need never be checked again. */
-const checked = new WeakSet<object>();
+/** Models that have been checked, each as it was written. They are frozen, so they need never be checked again. */
+const designs = new WeakMap<object, Design>();
 
-/** Checks a model, and returns a plain, frozen copy with its defaults filled in. Throws an `InputError`. */
+/** Checks a model, and returns a plain, frozen copy with its defaults filled in and its lines generated. Throws an `InputError`. */
 export function parseModel(input: unknown): Model {
-  if (checked.has(input as object)) return input as Model;
-  const model = parse('model', modelSchema, input);
+  if (designs.has(input as object)) return input as Model;
+  const design = parse('model', modelSchema, input);
   const problems = new Problems('model');
+  problems.requireUniqueIds('lines', design.lines);
+  design.lines.forEach((line, l) => checkLine(problems, `lines[${l}]`, line));
+  problems.throwIfAny();
+  const model: Model & Partial<Design> =
+    design.lines.length > 0 ? parse('model', modelSchema, withLinesGenerated(design)) : { ...design };
+  delete model.lines;
+  for (const key of ['machines', 'products'] as const)
+    if (model[key].length === 0) problems.add(key, 'there are none. Add at least one, or a line.');
+  problems.throwIfAny();
   const catalogue = catalogueOf(model);
   for (const key of ['calendars', 'machines', 'products', 'operators', 'materials', 'sensors'] as const)
     problems.requireUniqueIds(key, model[key]);
   checkSize(problems, model);
   checkCalendars(problems, model);
   checkMachines(problems, catalogue);
+  checkRailsAndTrays(problems, catalogue);
   model.products.forEach((product, p) => checkProduct(problems, `products[${p}]`, product, catalogue));
   model.materials.forEach(({ resupply }, m) => {
     if (resupply) checkGap(problems, `materials[${m}].resupply.every`, resupply.every);
@@ -32,8 +44,13 @@ export function parseModel(input: unknown): Model {
   });
   problems.throwIfAny();
   freeze(model);
-  checked.add(model);
+  designs.set(model, design);
   return model;
+}
+
+/** A checked model with its lines as they were written. Its caller must not change it. */
+export function designOf(input: unknown): Design {
+  return designs.get(parseModel(input))!;
 }
 
 function freeze(value: unknown): void {

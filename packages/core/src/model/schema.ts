@@ -23,6 +23,7 @@ import {
   version,
   whole,
 } from './fields.js';
+import { lineSchema } from './lines/schema.js';
 import { LIMITS } from './limits.js';
 import { DISPATCH_RULES, ruleNames, type DispatchRule } from './rules.js';
 import { TIME_UNITS } from './time.js';
@@ -129,10 +130,18 @@ const product = object({
   dueAfter: optional(described(positive, 'Simulated arrivals are due this long after their release.')),
   family: optional(described(id, 'Products of one family share setups and batches. Default: its id.')),
   materials: optional(described(byId(positive), 'The raw stock that each piece takes.')),
+  tray: optional(described(id, 'The product whose jobs take its finished pieces away.')),
+  holds: optional(described(quantity, 'Makes it a tray of this many pieces.')),
   route: list(step, 1, LIMITS.operations),
 });
 
-const operator = object({ ...named, skills: list(id, 1, LIMITS.machines), calendar });
+const rail = object({ speed: positive, x: optional(finite, 0) });
+const operator = object({
+  ...named,
+  skills: list(id, 1, LIMITS.machines),
+  calendar,
+  rail: optional(described(rail, 'Makes it a robot that rides along x.')),
+});
 
 const material = object({
   ...named,
@@ -157,8 +166,9 @@ export const modelSchema = object({
   timeUnit: described(oneOf(TIME_UNITS), 'The unit of every duration. A day is 24 h.'),
   timeZone: optional(described(timeZone, 'Of shifts, holidays and targets. Required with calendars.')),
   calendars: optionalList(calendarSchema, LIMITS.calendars),
-  machines: list(machine, 1, LIMITS.machines),
-  products: list(product, 1, LIMITS.products),
+  machines: optionalList(machine, LIMITS.machines),
+  products: optionalList(product, LIMITS.products),
+  lines: optionalList(lineSchema, LIMITS.lines),
   operators: optionalList(operator, LIMITS.operators),
   materials: optionalList(material, LIMITS.materials),
   sensors: optionalList(sensor, LIMITS.sensors),
@@ -167,8 +177,10 @@ export const modelSchema = object({
 
 /** A model as it is written. */
 export type ModelInput = v.InferInput<typeof modelSchema>;
-/** A checked model, with its defaults filled in. */
-export type Model = v.InferOutput<typeof modelSchema>;
+/** The same, checked, with its defaults filled in. */
+export type Design = v.InferOutput<typeof modelSchema>;
+/** A checked model, whose lines have become machines, products and operators. */
+export type Model = Omit<Design, 'lines'>;
 export type MachineSpec = Model['machines'][number];
 export type ProductSpec = Model['products'][number];
 export type StepSpec = ProductSpec['route'][number];

@@ -15,7 +15,7 @@ import {
   noteQueueLength,
   occupy,
 } from './machine.js';
-import { assignOperator, dismiss, engage, freeOperator, leadOver, want } from './operators.js';
+import { assignOperator, dismiss, engage, freeOperator, leadOver, travelTo, want } from './operators.js';
 import type { Plant } from './plant.js';
 import { dequeue, firstIn } from './queue.js';
 import { setupFor } from './setups.js';
@@ -109,6 +109,7 @@ export function begin(plant: Plant, server: number, setup: number): void {
   if (setup === NONE && (jobs.mate[job] !== NONE || jobs.unusual[job] !== 0))
     duration = +drawLoad(plant, job);
   else duration = draw(plant, setup === NONE ? jobs.operation[job] : setup, stream);
+  if (setup !== NONE && plant.hasRails) duration += +travelTo(plant, server);
   run(plant, servers.machine[server], server, duration);
   tellOfLoad(plant, setup === NONE ? 'started' : 'setup', server);
 }

@@ -43,8 +43,18 @@ export function engage(operator: number, server: number): void {
 export function dismiss(plant: Plant, server: number): void {
   const operator = servers.operator[server];
   operators.worked[operator] += clock.now - operators.workingSince[operator];
+  if (plant.hasRails) operators.x[operator] = plant.machines[servers.machine[server]].spec.position?.x ?? 0;
   operators.server[operator] = servers.operator[server] = NONE;
   offer(plant, operator);
+}
+
+/** The time that the server's operator takes to get there, which only a robot on a rail does. */
+export function travelTo({ catalogue, machines }: Plant, server: number): number {
+  const operator = servers.operator[server];
+  const rail = catalogue.model.operators[operator]?.rail;
+  return rail
+    ? Math.abs(machines[servers.machine[server]].spec.position!.x - operators.x[operator]) / rail.speed
+    : 0;
 }
 
 /** Has the operator considered for waiting machines, at the end of this instant. */
@@ -87,7 +97,7 @@ export function assignOperator(plant: Plant): boolean {
     const free = skill.wanting.length > 0 ? freeOperator(skill, 0) : NONE;
     if (free === NONE) continue;
     for (const other of skill.wanting) {
-      if (machine !== NONE && !isMoreUrgent(other, machine)) continue;
+      if (machine !== NONE && !isMoreUrgent(other, machine, plant.hasRails)) continue;
       machine = other;
       operator = free;
     }
@@ -120,11 +130,13 @@ export function freeOperator(skill: Skill, excused: number): number {
   return NONE;
 }
 
-/** Paused work comes first, then the higher priority, then the longer wait. */
-function isMoreUrgent(machine: number, other: number): boolean {
+/** Paused work comes first, then the higher priority, then the longer wait. With `onwardFirst`, then the later step. */
+function isMoreUrgent(machine: number, other: number, onwardFirst: boolean): boolean {
   const paused = machines.paused[machine] > 0;
   if (paused !== machines.paused[other] > 0) return paused;
-  const lead = leadOver(machines.wantsFor[machine], machines.wantsFor[other]);
+  const job = machines.wantsFor[machine];
+  const rival = machines.wantsFor[other];
+  const lead = leadOver(job, rival) || (onwardFirst ? jobs.step[job] - jobs.step[rival] : 0);
   return lead === 0 ? machine < other : lead > 0;
 }
 

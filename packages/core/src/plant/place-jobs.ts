@@ -49,7 +49,8 @@ function placeLoad(plant: Plant, load: readonly KnownJob[]): number {
   if (status === 'processing') begin(plant, server, NONE);
   if (status === 'setup') {
     servers.settingUp[server] = 1;
-    run(plant, machine, server, remainder!.sample(streamOf(plant, first, step, FOR_SETUP)));
+    const { travel } = plant.start.jobs[load[0].index];
+    run(plant, machine, server, travel + remainder!.sample(streamOf(plant, first, step, FOR_SETUP)));
     tellOfLoad(plant, 'setup', server);
   }
   return server;

@@ -48,6 +48,11 @@ export class Plant extends Layout {
   readonly finishable: number;
   knownLeft = 0;
 
+  /** For each product that is a tray, the pieces on the one that is being filled. */
+  inTrays: number[] = [];
+  readonly hasTrays = this.products.some(({ holds }) => holds > 0);
+  readonly hasRails = this.catalogue.model.operators.some(({ rail }) => rail);
+
   seed = 0;
   replication = 0;
   /** Where the draws of this replication begin in each job's stream. */

@@ -72,7 +72,7 @@ export function knownJob(plant: Plant, known: KnownJob): number {
 }
 
 /** @inline */
-function generateJob(plant: Plant, product: number): number {
+export function generateJob(plant: Plant, product: number): number {
   const job = blankJob(plant);
   jobs.known[job] = NONE;
   jobs.step[job] = products.firstStep[product];

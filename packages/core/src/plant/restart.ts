@@ -45,6 +45,7 @@ function empty(plant: Plant): void {
   clearTotals();
   clearAccounts(plant.machines.length);
   plant.finishes.fill(Infinity);
+  if (plant.hasTrays) plant.inTrays = [...plant.start.inTrays];
   plant.knownLeft = plant.finishable;
   plant.plannedReleased = plant.tickets = jobs.rows = 0;
   plant.awake = jobs.spare = NONE;
@@ -72,6 +73,7 @@ function empty(plant: Plant): void {
   for (let operator = 0; operator < plant.skillsByOperator.length; operator++) {
     operators.away[operator] = operators.worked[operator] = 0;
     operators.server[operator] = NONE;
+    operators.x[operator] = plant.start.robotsAt[operator];
   }
   for (const machine of plant.sources) plant.wake(machine);
   queues.length.fill(0, 0, plant.queueCount);

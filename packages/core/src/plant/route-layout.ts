@@ -18,6 +18,9 @@ export interface Product {
   readonly purpose: number;
   /** The raw stock that each piece takes. */
   readonly needs: readonly { material: number; amount: number }[];
+  /** The product that is its tray, or `NONE`; and if it is one itself, its size, or else 0. */
+  readonly tray: number;
+  readonly holds: number;
 }
 
 export interface Step {
@@ -72,7 +75,17 @@ export class Routes {
       material: this.materialRows.get(id)!,
       amount,
     }));
-    const product = this.products.push({ id, gap, needs, purpose: purposeOf(`arrivals of ${id}`) }) - 1;
+    const tray =
+      spec.tray === undefined ? NONE : this.catalogue.model.products.findIndex(({ id }) => id === spec.tray);
+    const product =
+      this.products.push({
+        id,
+        gap,
+        needs,
+        purpose: purposeOf(`arrivals of ${id}`),
+        tray,
+        holds: spec.holds ?? 0,
+      }) - 1;
     products.firstStep[product] = firstStep;
     products.priority[product] = priority;
     products.quantity[product] = quantity;
@@ -114,6 +127,7 @@ export class Routes {
     steps.family[step] = this.catalogue.families.get(familyOf(product))!;
     steps.chancy[step] =
       scrap > 0 || steps.endTurn[step] > steps.firstTurn[step] || route[position + 1]?.chance < 1 ? 1 : 0;
+    if (stepsAfter === 0 && (product.tray ?? product.holds)) steps.chancy[step] = 1;
     steps.streamOffset[step] = position * WORDS_PER_STEP;
     steps.endless[step] = +rows.every((row) => machines.queueLimit[row] === UNLIMITED);
     steps.plain[step] = steps.endless[step] & +(new Set(rows.map((row) => machines.servers[row])).size === 1);

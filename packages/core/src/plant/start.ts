@@ -25,6 +25,8 @@ export interface StartJob {
   paused: boolean;
   since: number;
   worked: number;
+  /** In a setup by a robot: its time still to travel. `worked` then leaves out what it has travelled. */
+  travel: number;
   released: number;
   /** Infinity for a job with no due date. */
   due: number;
@@ -51,13 +53,16 @@ export interface Start {
   /** For each operator, when an absence ends, in milliseconds since 1970; `at` or earlier with none. */
   absentUntil: number[];
   materials: { stock: number; sinceResupply: number }[];
+  /** For each operator on a rail, where it last worked; and for each product that is a tray, the pieces on it. */
+  robotsAt: number[];
+  inTrays: number[];
 }
 
 export function startOf(model: Model, state: State | undefined): Start {
   const at = state ? Date.parse(state.at) : 0;
   const timeOf = (instant: string | undefined, otherwise: number): number =>
     instant === undefined ? otherwise : (Date.parse(instant) - at) / MILLISECONDS[model.timeUnit];
-  const { products } = catalogueOf(model);
+  const { products, machines, operators } = catalogueOf(model);
   const productIndex = new Map(model.products.map(({ id }, p) => [id, p]));
 
   const jobs = state?.jobs.map((given): StartJob => {
@@ -65,6 +70,10 @@ export function startOf(model: Model, state: State | undefined): Start {
     const job = hasBegunToWait(given, product) ? { ...given, status: 'away' as const } : given;
     const worked = workedOn(job, state, model);
     const since = timeOf(job.status === 'planned' ? job.released : job.since, isAtWork(job) ? -worked : 0);
+    const rail = job.status === 'setup' ? operators.get(job.operator!)?.rail : undefined;
+    const to = rail && machines.get(job.machine!)!.position?.x;
+    const travel =
+      to === undefined ? 0 : Math.abs(to - (entryOf(state.robots, job.operator)?.x ?? rail!.x)) / rail!.speed;
     return {
       id: job.id,
       product: productIndex.get(job.product)!,
@@ -75,7 +84,8 @@ export function startOf(model: Model, state: State | undefined): Start {
       operator: job.operator,
       paused: job.paused === true,
       since,
-      worked,
+      worked: Math.max(0, worked - travel),
+      travel: Math.max(0, travel - worked),
       released: timeOf(job.released, since),
       due: timeOf(job.due, Infinity),
       priority: job.priority ?? product.priority,
@@ -100,6 +110,8 @@ export function startOf(model: Model, state: State | undefined): Start {
       const { status, until } = entryOf(state?.operators, id) ?? {};
       return status !== 'absent' ? at : until ? Date.parse(until) : at + USUAL_ABSENCE;
     }),
+    robotsAt: model.operators.map(({ id, rail }) => entryOf(state?.robots, id)?.x ?? rail?.x ?? 0),
+    inTrays: model.products.map(({ id }) => entryOf(state?.trays, id)?.filled ?? 0),
     materials: model.materials.map(({ id, stock }) => {
       const given = entryOf(state?.materials, id);
       return { stock: given?.stock ?? stock, sinceResupply: -timeOf(given?.lastResupplied, 0) };

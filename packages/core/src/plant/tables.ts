@@ -85,6 +85,8 @@ export const operators = {
   server: ints(),
   workingSince: floats(),
   worked: floats(),
+  /** For a robot on a rail, where it last worked. */
+  x: floats(),
 };
 
 /** The steps of all routes. */
@@ -101,7 +103,7 @@ export const steps = {
   endless: ints(),
   /** 1 when they also have as many servers each, so that job counts alone choose one. */
   plain: ints(),
-  /** 1 when what follows it is a matter of chance: scrap, a turn or an optional step. */
+  /** 1 when what follows it is a matter of chance: scrap, a turn or an optional step. Or when a tray may. */
   chancy: ints(),
   /** The chances that a job needs it, and that it ruins a piece. */
   chance: floats(),

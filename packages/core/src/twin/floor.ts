@@ -5,6 +5,7 @@ import { flowOf } from '../model/flow.js';
 import { familyOf, stepIndex } from '../model/route.js';
 import type { MachineSpec } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
+import { Handling } from './handling.js';
 import { History } from './history.js';
 import { Loads, type Load } from './loads.js';
 import { Output } from './output.js';
@@ -101,6 +102,7 @@ export class Floor {
   readonly jobs = new Map<string, JobRecord>();
   readonly machines = new Map<string, MachineRecord>();
   readonly resources: Resources;
+  readonly handling: Handling;
   readonly output: Output;
   history: History;
   private readonly unit: number;
@@ -116,6 +118,7 @@ export class Floor {
     this.unit = MILLISECONDS[model.timeUnit];
     const at = state ? Date.parse(state.at) : -Infinity;
     this.resources = new Resources(catalogue, state);
+    this.handling = new Handling(catalogue, state);
     this.output = new Output(catalogue, state);
     this.history = new History(at);
     for (const spec of model.machines) {
@@ -289,7 +292,16 @@ export class Floor {
     const products = (this.products ??= Object.fromEntries(
       Array.from(this.lastReleased, ([id, lastReleased]) => [id, { lastReleased }]),
     ));
-    return { version: 1, at, machines, products, ...this.resources.state(now), ...this.output.state(), jobs };
+    return {
+      version: 1,
+      at,
+      machines,
+      products,
+      ...this.resources.state(now),
+      ...this.handling.state(),
+      ...this.output.state(),
+      jobs,
+    };
   }
 
   /** Has working time count for a job on a server, unless it is paused or its machine is down. */

@@ -22,6 +22,7 @@ export class Outcomes {
     const { job, scrapped } = record;
     this.floor.remove(record, at);
     record.scrapped = 0;
+    if (job.status === 'setup') this.floor.handling.noteServed(job);
     if (job.status === 'planned') {
       const first = this.catalogue.products.get(job.product)!.route[0].id;
       if (!record.returned && (job.step ?? first) === first) this.floor.resources.issue(job, at);
@@ -66,7 +67,9 @@ export class Outcomes {
   }
 
   /** Records that a job which is off the floor has left the shop, from the `last` position that it finished. */
-  depart(job: JobState, at: number, last?: number, quantity = this.piecesOf(job)): void {
+  depart(job: JobState, at: number, last?: number, pieces = this.piecesOf(job)): void {
+    const quantity = this.catalogue.products.get(job.product)!.holds ? 0 : pieces;
+    this.floor.handling.noteMade(job.product, quantity);
     const released = job.released === undefined ? undefined : Date.parse(job.released);
     const lastFinished = last ?? this.catalogue.products.get(job.product)!.route.length - 1;
     this.gone.set(job.id, { job: placed(job, { status: 'planned' }), observed: at, lastFinished });

@@ -85,6 +85,10 @@ function checkEntries(
   }
   for (const id of Object.keys(state.operators ?? {}))
     problems.requireKnown(`operators.${id}`, id, 'an operator', catalogue.operators);
+  for (const id of Object.keys(state.robots ?? {}))
+    problems.requireKnown(`robots.${id}`, id, 'an operator', catalogue.operators);
+  for (const id of Object.keys(state.trays ?? {}))
+    problems.requireKnown(`trays.${id}`, id, 'a product', catalogue.products);
   for (const id of Object.keys(state.readings ?? {}))
     problems.requireKnown(`readings.${id}`, id, 'a sensor', catalogue.sensors);
 }

@@ -87,6 +87,8 @@ export const stateSchema = object({
   operators: optional(byId(object({ status: oneOf(['present', 'absent']), until: optional(instant) }))),
   materials: optional(byId(object({ stock: nonNegative, lastResupplied: optional(instant) }))),
   readings: optional(byId(object({ value: finite, at: optional(instant) }))),
+  robots: optional(described(byId(object({ x: finite })), 'Where each last finished a setup.')),
+  trays: optional(byId(object({ filled: nonNegative }))),
   made: optional(described(made, 'Parts finished so far in the periods that hold "at".')),
   jobs: optional(list(job, 0, LIMITS.jobs), () => []),
 });

@@ -13,6 +13,8 @@ export const NOUNS = {
   Material: 'raw material, component, 物料, 材料, 原料',
   Sensor: '传感器',
   Sample: '样本',
+  Line: '生产线, 产线',
+  Process: 'step, operation, 工序',
 };
 type Noun = keyof typeof NOUNS;
 

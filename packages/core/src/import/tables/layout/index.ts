@@ -1,6 +1,7 @@
 import { calendars, holidays, overtime, shifts } from './calendars.js';
 import { attendance, lastReleases, machineStatus, readings, signals, stock } from './floor.js';
 import { orders, workInProgress } from './jobs.js';
+import { lineProducts, lines, processes, robots, trays } from './lines.js';
 import { machines, setups, stops } from './machines.js';
 import { billOfMaterials, branches, products, routings, samples } from './products.js';
 import { deliveries, materials, operators, sensors } from './resources.js';
@@ -36,5 +37,10 @@ export const TABLES: readonly Table[] = [
   sensors,
   readings,
   signals,
+  lines,
+  lineProducts,
+  processes,
+  robots,
+  trays,
   samples,
 ];

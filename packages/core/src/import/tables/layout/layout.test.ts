@@ -43,6 +43,7 @@ const WITHIN: Partial<Record<Kind, RegExp>> = {
   arrivals: DURATION,
   weekdays: /^\.\*$/,
   names: /^\.\*$/,
+  numbers: /^\.\*$/,
   nameOrNames: /^(\.\*)?$/,
   breaks: /^\.\*\.(start|end)$/,
 };

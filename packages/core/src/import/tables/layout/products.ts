@@ -41,6 +41,10 @@ export const products: Table = {
       'Products of one family share setups and batches.',
       'product family, 产品族',
     ),
+    column('Tray', 'tray', 'text', 'The product whose jobs take its finished pieces away.', '', {
+      rare: true,
+    }),
+    column('Holds', 'holds', 'number', 'Makes it a tray of this many pieces.', '', { rare: true }),
   ],
 };
 

@@ -19,6 +19,7 @@ export type Kind =
   | 'weekdays'
   | 'breaks'
   | 'names'
+  | 'numbers'
   | 'nameOrNames';
 
 export interface Column {

@@ -8,6 +8,7 @@ import { parseState } from '../../../twin/parse-state.js';
 import type { State } from '../../../twin/state.js';
 import { TABLES } from '../layout/index.js';
 import { calendars } from '../layout/calendars.js';
+import { lines } from '../layout/lines.js';
 import { routings, samples } from '../layout/products.js';
 import { settings } from '../layout/settings.js';
 import { levelsOf, valueAt, type Tree } from '../layout/table.js';
@@ -33,7 +34,7 @@ export async function read(files: readonly File[], optionsInput: TableOptions): 
   const options = parse('options', tableOptionsSchema, optionsInput);
   const notes: string[] = [];
   const found = await findTables(files, options, notes);
-  if (!found.get(routings)?.rows.length) {
+  if (!found.get(routings)?.rows.length && !found.get(lines)?.rows.length) {
     const mend = 'Add a table called "Routings", with the columns Product, Step, Machine and Time.';
     refuse(SUBJECT, '', ['there are no routings.', mend, ...notes].join(' '));
   }
@@ -53,7 +54,7 @@ export async function read(files: readonly File[], optionsInput: TableOptions): 
     const [{ path, by }] = levelsOf(table);
     if (table.implies && !valueAt(draft.root, path)) requireOneSpelling(rows, by!);
     draft.add(table, table === routings ? inRouteOrder(rows, notes) : rows);
-    if (table === routings) matchMachines(draft, rows, notes);
+    if (table === routings && rows.length > 0) matchMachines(draft, rows, notes);
   }
 
   const checked = placed(draft, 'model', parseModel);

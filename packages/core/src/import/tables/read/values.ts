@@ -23,6 +23,10 @@ const saturated = new Names([['saturated', 'saturated, 饱和']]);
 const SPELLED: Partial<Record<Kind, [(text: string) => unknown, string?]>> = {
   text: [unquote],
   names: [splitNames],
+  numbers: [
+    (text) => (/^\d+([\s,;+，、]+\d+)*,?$/.test(text) ? text.match(/\d+/g)!.map(Number) : undefined),
+    'whole numbers with commas between them',
+  ],
   nameOrNames: [
     (text) => (text.endsWith(',') || splitNames(text).length > 1 ? splitNames(text) : splitNames(text)[0]),
     'a name',

@@ -23,6 +23,7 @@ const WRITERS: Partial<Record<Kind, Writer>> = {
   breaks: (breaks: ShiftSpec['breaks']) =>
     breaks.map(({ start, end }) => `${start}-${end}`).join(', ') || null,
   names: joinNames,
+  numbers: (values: number[]) => values.join(', '),
   // A comma tells a list of one from a lone name.
   nameOrNames: (value: string | string[]) =>
     joinNames([value].flat()) + (Array.isArray(value) && value.length < 2 ? ',' : ''),
@@ -34,7 +35,7 @@ export function cellOf(kind: Kind, value: unknown, samples: Samples): Value {
 }
 
 export function gridColumnOf({ name, kind, about, choices }: Column): GridColumn {
-  const isText = ['text', 'choice', 'names', 'nameOrNames'].includes(kind);
+  const isText = ['text', 'choice', 'names', 'numbers', 'nameOrNames'].includes(kind);
   return {
     name,
     type: isText ? 'text' : kind === 'instant' ? kind : 'other',

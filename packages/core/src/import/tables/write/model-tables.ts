@@ -1,5 +1,5 @@
 /** Lays a model and its state out as tables. */
-import { parseModel } from '../../../model/parse-model.js';
+import { designOf, parseModel } from '../../../model/parse-model.js';
 import type { ModelInput } from '../../../model/schema.js';
 import { parseState } from '../../../twin/parse-state.js';
 import type { JobInput, StateInput } from '../../../twin/state.js';
@@ -35,7 +35,7 @@ export function layOut(modelInput: ModelInput, stateInput: StateInput | undefine
   const model = parseModel(modelInput);
   const state = stateInput && parseState(stateInput, model);
   const root = {
-    model,
+    model: designOf(model),
     state: state && { ...state, jobs: state.jobs.map(withoutImpliedStatus) },
     samples: {},
   };

@@ -1,0 +1,48 @@
+import { parseModel, plan, type PlanOptions } from '@shoptwin/core';
+import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+import { Command } from 'commander';
+import { withProgress } from '../progress.js';
+import { toNumber } from '../read-flags.js';
+import { decimal } from '../reports/formats.js';
+import { planSections } from '../reports/plan.js';
+import { report } from '../reports/table.js';
+import { loadShop, splitLoadFlags, withLoadFlags, type LoadFlags } from '../shop-files/load.js';
+
+interface Flags extends Partial<PlanOptions>, LoadFlags {
+  json?: boolean;
+}
+
+export function planCommand(): Command {
+  const command = new Command('plan')
+    .description("find the best allocation of a line's stations to its processes and robots")
+    .argument('<model>', 'JSON, a workbook, a folder of CSV files or a SQLite file')
+    .option('--line <id>', 'default: the only one')
+    .option(
+      '--horizon <n>',
+      "over which output is counted, in the model's time unit (default: 24 h)",
+      toNumber,
+    )
+    .option('--warmup <n>', 'time to run before that (default: 2 h)', toNumber)
+    .option('--method <name>', 'auto, tabu or exhaustive (default: auto)')
+    .option('--evaluations <n>', 'the most allocations to simulate', toNumber)
+    .option('--target <parts>', 'an output at which to stop', toNumber)
+    .option(
+      '--replications <n>',
+      'with random times, the runs that confirm the winner (default: 40)',
+      toNumber,
+    )
+    .option('--seed <n>', 'the same seed gives the same answer (default: 1)', toNumber)
+    .option('--workers <n>', 'threads to use; 0 is this one (default: one for each core)', toNumber)
+    .option('--json', 'print the whole result as JSON');
+  return withLoadFlags(command).action(run);
+}
+
+async function run(path: string, { json, ...rest }: Flags): Promise<void> {
+  const [loading, flags] = splitLoadFlags(rest);
+  const { model } = await loadShop(path, loading);
+  const hour = MILLISECONDS.h / MILLISECONDS[parseModel(model).timeUnit];
+  const options = { horizon: 24 * hour, warmup: 2 * hour, ...flags };
+  const result = await withProgress((onProgress) => plan(model, { ...options, onProgress }), 'Planning');
+  const span = `${decimal(options.horizon)} ${model.timeUnit}`;
+  console.log(json ? JSON.stringify(result, null, 2) : report(planSections(result, span, options.target)));
+}

@@ -1,0 +1,29 @@
+import { meanOf } from '../duration.js';
+import type { Allocation, Line, Process } from './schema.js';
+
+/** The mean time for which a part holds a machine, if its robot is there at once. */
+export function cycleOf({ time, swap, clean }: Process): number {
+  return meanOf(time) + meanOf(swap) + meanOf(clean);
+}
+
+/** Stations in proportion to the first product's process times, and robots spread evenly. */
+export function plainAllocation({ stations, robots, products }: Line): Allocation {
+  const share = (weights: number[]): number[] => {
+    const runs = weights.map(() => 1);
+    // Sainte-Laguë's rule, which favours neither long runs nor short.
+    for (let given = runs.length; given < stations.length; given++) {
+      const claims = weights.map((weight, i) => weight / (runs[i] + 0.5));
+      runs[claims.indexOf(Math.max(...claims))]++;
+    }
+    return runs;
+  };
+  return {
+    processes: share(products[0].processes.map(({ time }) => meanOf(time))),
+    robots: share(Array<number>(robots).fill(1)),
+  };
+}
+
+/** For each station, the number of the run that it is in. */
+export function ownersOf(runs: readonly number[]): number[] {
+  return runs.flatMap((length, run) => Array<number>(length).fill(run));
+}

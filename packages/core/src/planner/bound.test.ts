@@ -1,0 +1,52 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { designOf } from '../model/parse-model.js';
+import { forecast } from '../workers/forecast.js';
+import { boundOf, ceilingOf } from './bound.js';
+import { allAllocations, countAllocations } from './runs.js';
+import { Shape } from './shape.js';
+
+const seconds = (min, max) => fc.integer({ min, max });
+const lines = fc.record({
+  id: fc.constant('L'),
+  stations: fc.array(seconds(1, 2), { minLength: 3, maxLength: 7 }),
+  stationPitch: seconds(0, 3),
+  robots: seconds(1, 3),
+  robotSpeed: fc.constant(1),
+  trayTransfer: fc.option(seconds(0, 90)),
+  liftPlaces: seconds(0, 2),
+  products: fc
+    .array(fc.record({ time: seconds(1, 300), swap: seconds(0, 80), clean: seconds(0, 20) }), {
+      minLength: 1,
+      maxLength: 3,
+    })
+    .map((processes) => [
+      { id: 'A', processes: processes.map((process, p) => ({ id: `P${p}`, ...process })) },
+    ]),
+});
+
+test('no simulated output beats its bound, no bound beats the ceiling, and bounds are often nearly reached', async () => {
+  let near = 0;
+  await fc.assert(
+    fc.asyncProperty(
+      lines,
+      fc.nat(),
+      fc.constantFrom(50, 900, 20_000),
+      seconds(0, 3000),
+      async (line, pick, horizon, warmup) => {
+        const shape = new Shape(designOf({ timeUnit: 's', lines: [line] }).lines[0], horizon);
+        const all = allAllocations(shape);
+        expect(all).toHaveLength(countAllocations(shape));
+        const allocation = all[pick % all.length];
+        const model = { timeUnit: 's', lines: [{ ...line, allocation }] };
+        const { completed } = await forecast(model, { horizon, warmup, replications: 1, workers: 0 });
+        const bound = boundOf(shape, allocation);
+        expect(completed.mean).toBeLessThanOrEqual(bound);
+        expect(bound).toBeLessThanOrEqual(ceilingOf(shape));
+        near += +(completed.mean >= 0.95 * bound);
+      },
+    ),
+    { seed: 1, numRuns: 400 },
+  );
+  expect(near).toBeGreaterThan(40);
+});

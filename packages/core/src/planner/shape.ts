@@ -1,0 +1,57 @@
+/** A line in mean times, for working out what an allocation can do without simulating it. */
+import { cumsum } from 'd3-array';
+import { meanOf } from '../model/duration.js';
+import { cycleOf } from '../model/lines/allocation.js';
+import type { Allocation, Line } from '../model/lines/schema.js';
+
+/** The machines of one process that one robot serves. */
+export interface Segment {
+  process: number;
+  robot: number;
+  machines: number;
+}
+
+export class Shape {
+  readonly stations: number;
+  readonly robots: number;
+  /** By process. */
+  readonly cycles: number[];
+  readonly swaps: number[];
+  /** The time of one transfer; 0 with no trays. */
+  readonly tray: number;
+  /** For a robot to go from one station to the next. */
+  readonly hop: number;
+  private readonly machinesBefore: Float64Array;
+
+  constructor(
+    readonly line: Line,
+    readonly horizon: number,
+  ) {
+    const { processes } = line.products[0];
+    [this.stations, this.robots] = [line.stations.length, line.robots];
+    this.cycles = processes.map(cycleOf);
+    this.swaps = processes.map(({ swap }) => meanOf(swap));
+    this.tray = meanOf(line.trayTransfer ?? 0);
+    this.hop = line.stationPitch / line.robotSpeed;
+    this.machinesBefore = cumsum([0, ...line.stations]);
+  }
+
+  /** At the stations from one up to another. */
+  machinesIn(from: number, to: number): number {
+    return this.machinesBefore[to] - this.machinesBefore[from];
+  }
+
+  /** In line order. */
+  segmentsOf({ processes, robots }: Allocation): Segment[] {
+    const segments: Segment[] = [];
+    let [process, robot, processEnd, robotEnd] = [0, 0, processes[0], robots[0]];
+    for (let from = 0; from < this.stations;) {
+      const to = Math.min(processEnd, robotEnd);
+      segments.push({ process, robot, machines: this.machinesIn(from, to) });
+      if (to === processEnd) processEnd += processes[++process];
+      if (to === robotEnd) robotEnd += robots[++robot];
+      from = to;
+    }
+    return segments;
+  }
+}
