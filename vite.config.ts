@@ -3,7 +3,13 @@ import { defaultClientConditions, type Rolldown } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { babylonGlobalPlugin, babylonOnDemandPlugin, babylonUnusedPlugin } from './scripts/babylon.js';
 import { inlinePlugin } from './scripts/inline.js';
-import { builtInsPlugin, compressPlugin, apartPlugin, templatesPlugin } from './scripts/shrink.js';
+import {
+  builtInsPlugin,
+  compressPlugin,
+  descriptionsPlugin,
+  apartPlugin,
+  templatesPlugin,
+} from './scripts/shrink.js';
 
 type Entries = Record<string, string>;
 
@@ -11,7 +17,7 @@ function bundle(input: Entries, output: Rolldown.OutputOptions, external: RegExp
   return {
     logLevel: 'warn',
     publicDir: false,
-    plugins: [builtInsPlugin, templatesPlugin, inlinePlugin],
+    plugins: [builtInsPlugin, descriptionsPlugin, templatesPlugin, inlinePlugin],
     // RxJS is smaller in its build for modern browsers.
     resolve: { conditions: ['es2015', ...defaultClientConditions] },
     build: {
@@ -59,11 +65,11 @@ const CHUNKS = {
   'lenient-json': /lenient-json|jsonc-parser/,
   // The samplers' tables. The empirical family has none, and would bring in d3-array.
   maths: /core.src.random.(?!families.empirical)|node_modules.@stdlib/,
-  core: /core.src.(model.(?!duration-text|usual-steps)|random|twin(?!.(board|crew))|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|meshopt|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of))/,
+  core: /core.src.(model.(?!duration-text|usual-steps)|random|twin(?!.(board|crew|ticket))|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|meshopt|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of))/,
   forecaster:
     /core.src.(forecast|plant\b|stats|workers.(?!custom-worker|serve|worker-source|plan|line-trials|learn|backtest|with-learner|input-errors))|comlink|shared.forecaster/,
   elements:
-    /elements.src.shared|oxc-project|node_modules.@?lit(?!.*(directives.(ref|keyed)|async-directive|directive-helpers))/,
+    /elements.src.shared.(?!button-styles)|oxc-project|node_modules.@?lit(?!.*(directives.(ref|keyed)|async-directive|directive-helpers))/,
 };
 
 /** These hold the engine's constant tables, and so are not compressed. */

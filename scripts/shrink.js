@@ -27,6 +27,24 @@ export const templatesPlugin = {
   transform: { filter: { id: /packages.elements.src/ }, handler: squeezeTemplates },
 };
 
+/** Takes out the schemas' descriptions, which only the published JSON Schemas show. */
+export function dropDescriptions(code) {
+  function CallExpression(path) {
+    if (path.node.callee.name === 'described') path.replaceWith(path.node.arguments[0]);
+  }
+  return transformSync(code, {
+    babelrc: false,
+    configFile: false,
+    plugins: [{ visitor: { CallExpression } }],
+  }).code;
+}
+
+export const descriptionsPlugin = {
+  name: 'descriptions',
+  enforce: 'post',
+  transform: { filter: { id: /packages.*src/, code: 'described(' }, handler: dropDescriptions },
+};
+
 /** Compresses every chunk but those that are named. */
 export function compressPlugin(spared) {
   return {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { squeezeTemplates } from './shrink.js';
+import { dropDescriptions, squeezeTemplates } from './shrink.js';
 
 test('styles lose their comments and indentation, and keep the spaces that mean something', () => {
   const source = 'css`\n  /* Why. */\n  .a :is(b, i) {\n    width: calc(1em + 2px);\n  }\n`;';
@@ -9,4 +9,10 @@ test('styles lose their comments and indentation, and keep the spaces that mean 
 test('markup keeps one space for each line break, and other templates are left alone', () => {
   expect(squeezeTemplates('html`<b>${a}</b>\n    made, ${b}`;')).toBe('html`<b>${a}</b> made, ${b}`;');
   expect(squeezeTemplates('text`a\n  b`;')).toBe('text`a\n  b`;');
+});
+
+test('descriptions go, however deeply they are nested', () => {
+  expect(dropDescriptions("optional(described(list(described(id, 'A')), 'B'), 1);")).toBe(
+    'optional(list(id), 1);',
+  );
 });
