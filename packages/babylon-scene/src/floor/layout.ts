@@ -56,7 +56,15 @@ export function layOut(
   rack: Footprint,
 ): Layout {
   const queue = { width: Math.max(conveyor.size.x, rack.size.x), depth: conveyor.size.z + GAP + rack.size.z };
-  const obstacles = new Obstacles();
+  const obstacles = new Obstacles(
+    2 *
+      Math.max(
+        queue.width,
+        queue.depth,
+        max(machines, ({ size }) => Math.max(size.x, size.z))!,
+        AISLE,
+      ),
+  );
   const spots = model.machines.map(
     ({ position }) =>
       position && { x: position.x, y: 0, z: -position.y, angle: ((position.angle ?? 0) * Math.PI) / 180 },
@@ -81,7 +89,7 @@ export function layOut(
     const behind = areaAt(body, { x: 0, y: 0, z: -front - GAP - queue.depth / 2 }, queue.width, queue.depth);
     const roomy = [beside(-1, queue.width, queue.depth), beside(1, queue.width, queue.depth), behind];
     const tight = [-1, 1].map((side) => beside(side, conveyor.size.x, conveyor.size.z));
-    const store = [...roomy, ...tight].find((area) => obstacles.isFree(area)) ?? tight[0];
+    const store = [...roomy, ...tight].find((area) => !obstacles.under(area)) ?? tight[0];
     obstacles.add(store);
     return {
       spot: spots[m]!,

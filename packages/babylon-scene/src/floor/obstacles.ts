@@ -1,30 +1,49 @@
 import { within, type Point } from '../draw/spot.js';
 import type { Area } from './layout.js';
 
-/** The side of a square of the floor, in metres. */
-const SQUARE = 0.25;
-/** How far to each side a way is looked for, in metres, and how much room it needs beside its middle line. */
+/** In metres: how far to each side a way is looked for, in what steps, and the room it needs beside its middle line. */
 const DETOUR = 12;
+const STEP = 0.25;
 const CLEARANCE = 0.4;
 
-const keyOf = (x: number, z: number): number => Math.round(x / SQUARE) * 2 ** 22 + Math.round(z / SQUARE);
-
-/** The squares of the floor on which something stands. */
+/** What stands on the floor, filed by the squares of a grid that it touches. */
 export class Obstacles {
-  private readonly taken = new Set<number>();
+  private readonly all: Area[] = [];
+  private readonly bySquare = new Map<number, Area[]>();
+
+  /** A square's `side` should be about that of the largest area. */
+  constructor(readonly side: number) {}
 
   add(area: Area): void {
-    for (const key of squaresOf(area)) this.taken.add(key);
+    const { bySquare } = this;
+    const { left, right, back, front } = this.squaresUnder(area);
+    this.all.push(area);
+    for (let x = left; x <= right; x++) {
+      for (let z = back; z <= front; z++) {
+        if (!bySquare.has(keyOf(x, z))) bySquare.set(keyOf(x, z), []);
+        bySquare.get(keyOf(x, z))!.push(area);
+      }
+    }
   }
 
-  isFree(area: Area): boolean {
-    return squaresOf(area).every((key) => !this.taken.has(key));
+  /** One of those that overlap an area. */
+  under(area: Area): Area | undefined {
+    const { left, right, back, front } = this.squaresUnder(area);
+    const overlaps = (other: Area): boolean => !isBeyond(area, other) && !isBeyond(other, area);
+    if ((right - left + 1) * (front - back + 1) > this.all.length) return this.all.find(overlaps);
+    for (let x = left; x <= right; x++) {
+      for (let z = back; z <= front; z++) {
+        const found = this.bySquare.get(keyOf(x, z))?.find(overlaps);
+        if (found) return found;
+      }
+    }
+    return undefined;
   }
 
   /** The corners of a clear way with two right angles at most, crossing over as near its end as it can; or else a straight line. */
   way(from: Point, to: Point): Point[] {
-    for (let step = 0; step <= 2 * (DETOUR / SQUARE); step++) {
-      const offset = SQUARE * Math.ceil(step / 2) * (step % 2 === 0 ? 1 : -1);
+    for (let step = 0; step <= 2 * (DETOUR / STEP); step++) {
+      const offset = STEP * Math.ceil(step / 2) * (step % 2 === 0 ? 1 : -1);
       for (const axis of ['x', 'z'] as const) {
         const corners = [
           from,
@@ -40,30 +59,47 @@ export class Obstacles {
 
   /** Along one axis. */
   private isClear(from: Point, to: Point): boolean {
-    const [x, z] = [Math.sign(to.x - from.x), Math.sign(to.z - from.z)];
-    const length = Math.abs(to.x - from.x) + Math.abs(to.z - from.z);
-    for (let gone = 0; gone < length; gone += Math.max(2 * SQUARE, length / 1000))
-      for (let side = -CLEARANCE; side <= CLEARANCE; side += CLEARANCE)
-        if (this.taken.has(keyOf(from.x + gone * x + side * z, from.z + gone * z + side * x))) return false;
-    return true;
+    const [width, depth] = [Math.abs(to.x - from.x), Math.abs(to.z - from.z)];
+    const lane = {
+      x: (from.x + to.x) / 2,
+      y: 0,
+      z: (from.z + to.z) / 2,
+      angle: 0,
+      width: width || 2 * CLEARANCE,
+      depth: depth || 2 * CLEARANCE,
+    };
+    return width + depth === 0 || !this.under(lane);
+  }
+
+  private squaresUnder(area: Area): Record<'left' | 'right' | 'back' | 'front', number> {
+    const { x, z } = reachOf(area, area.angle);
+    const square = (metres: number): number => Math.floor(metres / this.side);
+    return {
+      left: square(area.x - x),
+      right: square(area.x + x),
+      back: square(area.z - z),
+      front: square(area.z + z),
+    };
   }
 }
 
-/** Only those along its edge: whatever runs into it crosses that, and a large machine costs little. */
-function squaresOf(area: Area): number[] {
-  const keys: number[] = [];
-  const [width, depth] = [area.width, area.depth].map((length) => Math.max(SQUARE, length - SQUARE));
-  const mark = (x: number, z: number): void => {
-    const point = within(area, { x, y: 0, z });
-    keys.push(keyOf(point.x, point.z));
-  };
-  for (const side of [-0.5, 0.5]) {
-    for (const inset of [0, -side * 2 * SQUARE]) {
-      for (let x = -width / 2; x <= width / 2; x += Math.max(SQUARE / 1.5, width / 500))
-        mark(x, side * depth + inset);
-      for (let z = -depth / 2; z <= depth / 2; z += Math.max(SQUARE / 1.5, depth / 500))
-        mark(side * width + inset, z);
-    }
-  }
-  return keys;
+/** Squares that are far apart may share a key, which only costs time. */
+function keyOf(x: number, z: number): number {
+  return (x << 15) ^ z;
+}
+
+/** How far an area that is turned by an angle reaches from its middle, along each axis. */
+function reachOf({ width, depth }: Area, angle: number): { x: number; z: number } {
+  const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
+  return { x: (cos * width + sin * depth) / 2, z: (sin * width + cos * depth) / 2 };
+}
+
+/** Whether all of `other` lies past one edge of an area. Two rectangles are apart only if that holds one way round. */
+function isBeyond(area: Area, other: Area): boolean {
+  const reach = reachOf(other, other.angle - area.angle);
+  const { x, z } = within(
+    { x: 0, y: 0, z: 0, angle: -area.angle },
+    { x: other.x - area.x, y: 0, z: other.z - area.z },
+  );
+  return Math.abs(x) >= area.width / 2 + reach.x || Math.abs(z) >= area.depth / 2 + reach.z;
 }
