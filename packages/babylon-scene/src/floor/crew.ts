@@ -6,7 +6,7 @@ import { Actor } from '../draw/actor.js';
 import type { Figure } from '../draw/figure.js';
 import { within, type Spot } from '../draw/spot.js';
 import type { Bay } from './bay.js';
-import { Path } from './path.js';
+import type { Path } from './path.js';
 import { showingTime, type Ways } from './ways.js';
 
 /** Metres between people at one machine, and from a machine to those who are waiting for work. */
@@ -71,11 +71,7 @@ export class Crew {
       if (jump || !wasPresent) {
         person.walk = undefined;
       } else if (place.x !== before.x || place.z !== before.z) {
-        const path = new Path([
-          { ...person.spot },
-          ...(bay === from ? [] : this.ways.between(from.cell, bay.cell)),
-          place,
-        ]);
+        const path = this.ways.onward(person.spot, this.pathOf(person), from.cell, bay.cell, place, 0);
         person.walk = { path, began: this.clock.now, takes: 1.5 * showingTime(path.length) };
       }
     }
@@ -88,12 +84,17 @@ export class Crew {
     for (const person of this.people) {
       if (!person.present) continue;
       const { actor, spot, walk } = person;
-      const isWalking = walk !== undefined && clock.now < walk.began + walk.takes;
+      const isWalking = walk !== undefined && this.pathOf(person) !== undefined;
       if (isWalking) walk.path.place((clock.now - walk.began) / walk.takes, spot);
       else Object.assign(spot, person.place);
       actor.become(isWalking ? 'walking' : person.working ? 'working' : 'idle', clock, walk !== undefined);
       restless = actor.draw(spot, clock) || isWalking || restless;
     }
     return restless;
+  }
+
+  /** Undefined once they have arrived. */
+  private pathOf({ walk }: Person): Path | undefined {
+    return walk && this.clock.now < walk.began + walk.takes ? walk.path : undefined;
   }
 }

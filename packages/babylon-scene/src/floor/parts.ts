@@ -128,8 +128,8 @@ export class Parts {
         journey.path.place(shareOfJourney((time - journey.began) / journey.takes), spot);
         restless ||= isRunning;
       } else if (glide && now < glide.began + glide.takes) {
-        const next = glide.path.place(eased((now - glide.began) / glide.takes), spot);
-        part.carried = next > 1 && next < glide.path.points.length - 1;
+        glide.path.place(eased((now - glide.began) / glide.takes), spot);
+        part.carried = glide.path.isInAisle;
         if (!part.carried) spot.angle = part.place?.angle ?? 0;
         restless = true;
       } else {
@@ -179,7 +179,7 @@ export class Parts {
   }
 
   private move(part: Part, stop: Stop, place: Spot | undefined): void {
-    const { spot, glide } = part;
+    const { spot, glide, journey } = part;
     const isNew = Number.isNaN(spot.x);
     const [from, wasShown] = [part.stop, isShown(part)];
     [part.stop, part.place, part.journey] = [stop, place, undefined];
@@ -190,7 +190,7 @@ export class Parts {
     if (glide && from === stop && glide.path.points.length > 2) {
       glide.path = new Path([...glide.path.points.slice(0, -1), end]);
     } else {
-      const path = new Path([{ ...spot }, ...(from === stop ? [] : this.ride(from, stop)), end]);
+      const path = this.ways.onward(spot, (journey ?? glide)?.path, from, stop, end, this.deck);
       part.glide = { path, began: this.clock.now, takes: showingTime(path.length) };
     }
     this.moving.add(part);
@@ -206,7 +206,7 @@ export class Parts {
     const part = this.meet(job, (last ?? before)?.cell ?? this.yards[+(position > 0)]);
     if (part.journey && part.stop === to.cell) return part;
 
-    const path = new Path(this.ride(part.stop, to.cell));
+    const path = new Path(this.ways.between(part.stop, to.cell, this.deck));
     const { transport } = product.route[position];
     const unit = MILLISECONDS[model.timeUnit];
     part.journey = {
@@ -217,10 +217,6 @@ export class Parts {
     Object.assign(part, { stop: to.cell, place: undefined, glide: undefined, carried: true });
     this.moving.add(part);
     return part;
-  }
-
-  private ride(from: Stop, to: Stop): Spot[] {
-    return this.ways.between(from, to).map(({ x, z }) => ({ x, y: this.deck, z, angle: 0 }));
   }
 
   private settle(part: Part): void {
