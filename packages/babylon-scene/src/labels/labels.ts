@@ -2,6 +2,7 @@ import type { Emphasis, Floor } from '../floor/floor.js';
 import type { Selection } from '../shop.js';
 import type { Seen, Sight } from '../sight.js';
 import { notesOn, URGENT, type Words } from './notes.js';
+import { Ruler } from './ruler.js';
 import { LABEL, labelStyles } from './styles.js';
 
 const MOST_LABELS = 60;
@@ -25,6 +26,7 @@ export class Labels {
   readonly layer = Object.assign(document.createElement('div'), { className: 'twin-labels' });
   private labels = new Map<string, Label>();
   private readonly pins = new Map<HTMLElement, string>();
+  private ruler: Ruler | undefined;
 
   /** `parent` covers the canvas, and is in a shadow root. */
   constructor(parent: ParentNode & Node) {
@@ -73,7 +75,7 @@ export class Labels {
       if (placed.length === MOST_LABELS) break;
       if (inView.length > MOST_LABELS && seen.scale < NEAR_ENOUGH && note.rank < URGENT) continue;
       const words = note.words();
-      const width = widthOf(words);
+      const width = widthOf(words, (this.ruler ??= new Ruler(this.layer)));
       const x = sight.keepIn(seen.x, width);
       const y = [0, -1, 1]
         .map((step) => Math.max(LABEL.height, seen.y) + step * LABEL.height)
@@ -103,16 +105,9 @@ export class Labels {
   }
 }
 
-/** The end of a long name is what tells it from others. */
-function shortened(name: string): string {
-  const half = LABEL.longestName / 2;
-  return name.length > LABEL.longestName ? `${name.slice(0, half)}…${name.slice(1 - half)}` : name;
-}
-
-function widthOf({ name, facts }: Words): number {
-  const texts = [shortened(name), ...facts.map(([text]) => text)];
-  const wide = texts.join('').replace(/[^\u2e80-\uffff]/g, '').length;
-  return LABEL.padding + LABEL.letter * (texts.join('').length + wide) + LABEL.gap * texts.length;
+function widthOf({ name, facts }: Words, ruler: Ruler): number {
+  const texts = [name, ...facts.map(([text]) => text)];
+  return LABEL.padding + ruler.widthOf(texts.join('')) + LABEL.gap * texts.length;
 }
 
 function write(label: Label, { name, facts, status, progress = 0, selected }: Words): void {
@@ -126,7 +121,7 @@ function write(label: Label, { name, facts, status, progress = 0, selected }: Wo
   element.setAttribute('part', ['label', status, selected && 'selected'].filter(Boolean).join(' '));
   element.replaceChildren(
     ...(status ? [piece('i')] : []),
-    piece('b', shortened(name)),
+    piece('b', name),
     ...facts.map((fact) => piece('span', ...fact)),
   );
 }

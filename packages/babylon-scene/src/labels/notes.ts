@@ -1,10 +1,12 @@
 /** What there is to label, and in what words. */
-import { percent } from '@shoptwin/core/model/wording.js';
+import type { Model } from '@shoptwin/core';
+import { count, percent } from '@shoptwin/core/model/wording.js';
 import { STATUSES, type MachineStatus } from '@shoptwin/core/twin/board.js';
 import type { Point } from '../draw/spot.js';
 import type { Bay } from '../floor/bay.js';
 import type { Emphasis, Floor } from '../floor/floor.js';
 import type { Selection } from '../shop.js';
+import { shortened, shortNames } from './names.js';
 
 export interface Note {
   key: string;
@@ -27,9 +29,13 @@ export interface Words {
 export const URGENT = 3;
 const RANKS: Partial<Record<MachineStatus, number>> = { down: URGENT, blocked: 2, unstaffed: 2 };
 
-export function notesOn({ bays, yards, parts }: Floor, emphasis: Emphasis): Note[] {
+const namesIn = new WeakMap<Model, string[]>();
+
+export function notesOn({ model, bays, yards, parts }: Floor, emphasis: Emphasis): Note[] {
+  if (!namesIn.has(model)) namesIn.set(model, shortNames(model.machines.map(({ id }) => id)));
+  const names = namesIn.get(model)!;
   const { selected, outlook } = emphasis;
-  const notes = bays.map((bay): Note => {
+  const notes = bays.map((bay, m): Note => {
     const { id } = bay.spec;
     const rank =
       selected.machine === id
@@ -38,12 +44,12 @@ export function notesOn({ bays, yards, parts }: Floor, emphasis: Emphasis): Note
           ? URGENT + 1
           : (RANKS[bay.station!.status] ?? 1);
     const point = outlook?.bottleneck === id ? { ...bay.label, y: bay.label.y + 0.75 } : bay.label;
-    return { key: id, point, rank, words: () => wordsFor(bay, emphasis) };
+    return { key: id, point, rank, words: () => wordsFor(bay, names[m], emphasis) };
   });
-  yards.forEach(({ name, count, door }, y) => {
+  yards.forEach(({ name, count: held, door }, y) => {
     const point = { x: door.x, y: 1, z: door.z - 2.2 };
-    if (count > 0)
-      notes.push({ key: `\0${y}`, point, rank: 0, words: () => ({ name, facts: [[`${count}`]] }) });
+    if (held > 0)
+      notes.push({ key: `\0${y}`, point, rank: 0, words: () => ({ name, facts: [[count(held)]] }) });
   });
   const part = parts.byJob.get(selected.job!);
   if (part) {
@@ -56,13 +62,13 @@ export function notesOn({ bays, yards, parts }: Floor, emphasis: Emphasis): Note
       key: '\0job',
       point,
       rank: URGENT + 3,
-      words: () => ({ name: job.id, facts, selected: true }),
+      words: () => ({ name: shortened(job.id), facts, selected: true }),
     });
   }
   return notes;
 }
 
-function wordsFor(bay: Bay, { selected, outlook }: Emphasis): Words {
+function wordsFor(bay: Bay, short: string, { selected, outlook }: Emphasis): Words {
   const { id, name } = bay.spec;
   const { status, queue, work } = bay.station!;
   const isSelected = selected.machine === id;
@@ -80,7 +86,7 @@ function wordsFor(bay: Bay, { selected, outlook }: Emphasis): Words {
     late > 0 && [`${late} at risk`, 'bad'],
   ];
   return {
-    name: id,
+    name: isSelected ? id : short,
     facts: facts.filter((fact) => fact !== false),
     status,
     progress: bay.progress,
