@@ -195,6 +195,16 @@ test('a skin that does not fit the schema is refused with the place, and the bui
   expect((await locate(page, { machine: 'Mill', node: 'door' })).shown).toBe(true);
 });
 
+test('a model in millimetres is pointed out', async () => {
+  const document = crane();
+  document.getRoot().listScenes()[0].listChildren()[0].setScale([1000, 1000, 1000]);
+  await serve('/vendor/crane.glb', document);
+  await open({ kinds: { agv: { model: 'crane.glb' }, rack: { model: 'crane.glb', scale: 0.001 } } });
+  expect(await errors()).toEqual([
+    expect.stringContaining('4,000 m long. If it is in millimetres, give 0.001'),
+  ]);
+});
+
 test('meshopt is decoded where the policy allows WebAssembly, and explained where it does not', async () => {
   const document = crane();
   document.createExtension(EXTMeshoptCompression).setRequired(true);

@@ -11,7 +11,7 @@ import type { Stage } from '../draw/stage.js';
 import { fetchFile } from '../gltf/files.js';
 import { loadGltf } from '../gltf/load.js';
 import { machineModels, partModel, urlOf, type BuiltIn } from './built-in.js';
-import { missingNames } from './check.js';
+import { missingNames, wrongUnits } from './check.js';
 import { laidOver } from './looks.js';
 import { bindingsSchema, skinSchema, type Look, type Skin, type SkinInput } from './schema.js';
 
@@ -148,7 +148,9 @@ class Wardrobe {
     }
     const look = laidOver(carried, given);
     const problems = missingNames(look, rig.contents);
+    const figure = new Figure(rig, look);
+    problems.push(...wrongUnits(look, figure.size));
     if (problems.length > 0) report(new InputError(`bindings of ${url}`, problems));
-    return new Figure(rig, look);
+    return figure;
   }
 }

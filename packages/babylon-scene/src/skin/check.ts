@@ -1,7 +1,20 @@
 import type { Problem } from '@shoptwin/core';
-import { shown, suggestion } from '@shoptwin/core/model/wording.js';
+import { count, shown, suggestion } from '@shoptwin/core/model/wording.js';
+import type { Point } from '../draw/spot.js';
 import type { Contents } from '../gltf/contents.js';
-import type { Look } from './schema.js';
+import { LONGEST_SIDE, type Look } from './schema.js';
+
+/** CAD programs export in millimetres. `size` is as the look has it. */
+export function wrongUnits(look: Look, { x, y, z }: Point): Problem[] {
+  const longest = Math.round(Math.max(x, y, z));
+  if (longest <= LONGEST_SIDE || look.scale !== undefined) return [];
+  return [
+    {
+      place: 'scale',
+      message: `the model is ${count(longest)} m long. If it is in millimetres, give 0.001.`,
+    },
+  ];
+}
 
 /** The names in a look that its file does not have. */
 export function missingNames(

@@ -18,6 +18,8 @@ import * as v from 'valibot';
 
 /** Of nodes in one list, of anchors and of joints. */
 const MOST = 1000;
+/** In metres. */
+export const LONGEST_SIDE = 200;
 const RULES = ['default', ...MACHINE_STATUSES, 'walking'] as const;
 
 const amount = between(-1e6, 1e6);
@@ -51,7 +53,7 @@ const joint = object({
 
 const bindings = {
   scale: optional(described(between(1e-6, 1e6), "Metres in one of the file's units.")),
-  size: optional(described(between(0.01, 200), 'In place of "scale": its longest side, in metres.')),
+  size: optional(described(between(0.01, LONGEST_SIDE), 'In place of "scale": its longest side, in metres.')),
   turn: optional(described(amount, 'Degrees anticlockwise that bring its front to +Z.')),
   anchors: optional(
     object({
