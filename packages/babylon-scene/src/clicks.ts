@@ -3,7 +3,7 @@ import { filter, fromEvent, map, switchMap, take, type Observable } from 'rxjs';
 /** A press that moves further than this many pixels is a drag. */
 const SLOP = 5;
 
-/** The taps and clicks on an element, in pixels from its top left corner. */
+/** The taps and clicks on an element, in its own pixels from its top left corner, however it is transformed. */
 export function clicksOn(element: HTMLElement): Observable<{ x: number; y: number }> {
   return fromEvent<PointerEvent>(element, 'pointerdown').pipe(
     switchMap((down) =>
@@ -15,9 +15,6 @@ export function clicksOn(element: HTMLElement): Observable<{ x: number; y: numbe
       ),
     ),
     filter((up) => !up.composedPath().some((target) => (target as Element).part?.contains('pin'))),
-    map(({ x, y }) => {
-      const { left, top } = element.getBoundingClientRect();
-      return { x: x - left, y: y - top };
-    }),
+    map(({ offsetX, offsetY }) => ({ x: offsetX, y: offsetY })),
   );
 }
