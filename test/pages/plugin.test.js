@@ -171,3 +171,97 @@ describe.each(Object.keys(HOSTS))('in %s', (name) => {
     expect(await page.evaluate(() => window.errors)).toEqual([]);
   });
 });
+
+describe("a host's own ways", () => {
+  /** The page has a `scene` with a camera and no render loop, and `attach(options, scene)`. */
+  async function open(around = (canvas) => canvas) {
+    const html = HOSTS['the global script']().replace(
+      CANVAS,
+      around('<canvas width="320" height="200"></canvas>'),
+    );
+    page = await site.open(html);
+    await page.evaluate(`import('/dist/index.js').then(({ Twin }) => {
+      const { model, state } = ${JSON.stringify(TWO_MACHINES)};
+      window.sceneOn = (engine) =>
+        new BABYLON.ArcRotateCamera('host', -Math.PI / 2, 1, 26, new BABYLON.Vector3(9, 0, 0), new BABYLON.Scene(engine)).getScene();
+      window.scene = sceneOn(new BABYLON.Engine(document.querySelector('canvas')));
+      window.attach = (options, scene = window.scene) =>
+        shoptwin.attachTwin(scene, new Twin(model, state), { onChange: () => scene.render(), ...options });
+    })`);
+  }
+
+  test('it may draw within onChange, which tells of detaching too', async () => {
+    await open();
+    await page.evaluate(() => (window.view = window.attach()).ready);
+    expect(coloursIn(await picture())).toBeGreaterThan(100);
+    await page.evaluate(() => window.view.detach());
+    await expect.poll(async () => coloursIn(await picture()), { timeout: 10_000 }).toBe(1);
+  });
+
+  test('it works on a NullEngine, where ready rejects if the engine is disposed of first', async () => {
+    await open();
+    const outcomes = await page.evaluate(async () => {
+      const scene = window.sceneOn(new window.BABYLON.NullEngine());
+      const first = window.attach({}, scene);
+      await first.ready;
+      const [{ position }, second] = [first.locate({ machine: 'CMM' }), window.attach({}, scene)];
+      scene.getEngine().dispose();
+      return [position[0], await second.ready.catch(({ name }) => name)];
+    });
+    expect(outcomes).toEqual([20, 'AbortError']);
+  });
+
+  test('two twins have one sun each, and files that load in step leave the scene its own look-up table', async () => {
+    await open();
+    // Files in data URLs wait for nothing, so two that are alike take turns within one task.
+    const dataUrl = (bytes) =>
+      `data:application/octet-stream;base64,${Buffer.from(bytes).toString('base64')}`;
+    const triangle = {
+      scenes: [{ nodes: [0] }],
+      nodes: [{ mesh: 0 }],
+      meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+      accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3' }],
+      bufferViews: [{ buffer: 0, byteLength: 36 }],
+      buffers: [{ byteLength: 36, uri: dataUrl(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 1).buffer) }],
+    };
+    const model = (generator) => ({
+      model: dataUrl(JSON.stringify({ asset: { version: '2.0', generator }, ...triangle })),
+    });
+    const found = await page.evaluate(
+      async (skin) => {
+        const { attach, scene } = window;
+        await Promise.all([attach({ skin }).ready, attach().ready]);
+        const suns = new Set(scene.meshes.map(({ lightSources }) => lightSources.length));
+        return { suns: [...suns], hasTable: Boolean(scene.environmentBRDFTexture) };
+      },
+      { kinds: { rack: model('rack'), pallet: model('pallet') } },
+    );
+    expect(found).toEqual({ suns: [1], hasTable: false });
+  });
+
+  test('labels and clicks keep to a canvas that is scaled, and scrolled out of sight', async () => {
+    await open(
+      (canvas) => `<div style="transform: scale(2.5); transform-origin: 0 0; padding-top: 100px">
+        <div id="port" style="height: 140px; overflow: auto">${canvas}<p style="height: 300px"></p></div></div>`,
+    );
+    await page.evaluate(
+      () => (window.view = window.attach({ onSelect: (picked) => (window.picked = picked) })).ready,
+    );
+    const { screen } = await page.evaluate(() => window.view.locate({ machine: 'CMM' }));
+    const [canvas, label] = [await page.locator('canvas').boundingBox(), page.getByText('CMM')];
+    const [x, y] = [canvas.x + 2.5 * screen.x, canvas.y + 2.5 * screen.y];
+    const before = await label.boundingBox();
+    expect(Math.hypot(before.x - x, before.y - y)).toBeLessThan(150);
+    await page.mouse.click(x, y - 5);
+    expect(await page.evaluate(() => window.picked)).toEqual({ machine: 'CMM' });
+
+    await page.evaluate(() => (window.port.scrollTop = 140));
+    await expect
+      .poll(async () => (await label.boundingBox()).y, { timeout: 10_000 })
+      .toBeCloseTo(before.y - 350, -1);
+    const { height, ...corner } = await label.boundingBox();
+    expect(
+      coloursIn(await pixelsOf({ screenshot: () => page.screenshot({ clip: { height, ...corner } }) })),
+    ).toBe(1);
+  });
+});

@@ -1,11 +1,13 @@
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Model } from '@shoptwin/core';
+import { InputError } from '@shoptwin/core/model/input-error.js';
 import { distinctUntilChanged, EMPTY, map, Subscription, switchMap, tap } from 'rxjs';
 import { clicksOn } from './clicks.js';
 import { Stage } from './draw/stage.js';
 import { Sun } from './draw/sun.js';
 import { Floor, type Emphasis } from './floor/floor.js';
+import { misplaced } from './floor/misplaced.js';
 import { outlookOf, type Outlook } from './floor/outlook.js';
 import { Cover } from './labels/cover.js';
 import { Labels } from './labels/labels.js';
@@ -32,7 +34,7 @@ type Debt = (typeof DEBTS)[number];
 export class AttachedTwin {
   /** The parent of all that it adds. Move, turn or scale it to place the shop. */
   readonly root: TransformNode;
-  /** Resolves after the first frame that shows all of it. It rejects only if the built-in models cannot be loaded. */
+  /** Resolves after the first frame that shows all of it. It rejects if the built-in models cannot be loaded, or it is detached first. */
   readonly ready: Promise<void>;
   /** @internal */
   floor: Floor | undefined;
@@ -50,6 +52,7 @@ export class AttachedTwin {
   private owed: Debt;
   private labelsOwed = false;
   private emphasised: Emphasis | undefined;
+  private announcing: ReturnType<typeof setTimeout> | undefined;
   private settle!: { resolve(): void; reject(error: Error): void };
 
   /** @internal */
@@ -59,7 +62,7 @@ export class AttachedTwin {
     options: AttachOptions,
     private readonly surface?: Surface,
   ) {
-    this.options = { sun: scene.lights.length === 0, ...parseOptions(options) };
+    this.options = parseOptions(options);
     const shown$ = shownBy(shop);
     this.ready = new Promise((resolve, reject) => (this.settle = { resolve, reject }));
     // The failure also goes to onError, so a host need not wait for this.
@@ -126,6 +129,8 @@ export class AttachedTwin {
     this.labels?.layer.remove();
     this.cover?.dispose();
     [this.floor, this.sun, this.shown] = [undefined, undefined, {}];
+    this.settle.reject(new DOMException('The twin was detached before it was ready.', 'AbortError'));
+    this.announce();
   }
 
   private listen(): void {
@@ -178,6 +183,10 @@ export class AttachedTwin {
       const cast = await castOf(model, skin || undefined, { stage, assetsUrl, signal, report });
       signal.throwIfAborted();
       const floor = new Floor(model, cast, stage);
+      const problems = misplaced(model, floor.layout);
+      if (problems.length > 0) report(new InputError("machines' positions", problems));
+      // The host's onError may have detached it.
+      signal.throwIfAborted();
       this.stopLoading = undefined;
       this.replace(floor);
     } catch (error) {
@@ -191,14 +200,25 @@ export class AttachedTwin {
   private replace(floor: Floor | undefined): void {
     this.floor?.stage.dispose();
     this.floor = floor;
-    this.sun = floor && this.options.sun ? new Sun(floor.stage, floor.layout.ground) : undefined;
+    const isSunny = floor?.stage.isSeen && (this.options.sun ?? Sun.isNeededIn(this.scene));
+    this.sun = floor && isSunny ? new Sun(floor.stage, floor.layout.ground) : undefined;
     this.owe('jump');
   }
 
   private owe(debt: Debt): void {
     if (DEBTS.indexOf(debt) > DEBTS.indexOf(this.owed)) this.owed = debt;
     if (debt === 'picture' || debt === 'jump') this.emphasised = undefined;
-    this.options.onChange?.();
+    this.announce();
+  }
+
+  /** A host may well draw in its `onChange`, so that is never called from within a frame or the constructor. */
+  private announce(): void {
+    const { onChange } = this.options;
+    if (!onChange || this.surface) return onChange?.();
+    this.announcing ??= setTimeout(() => {
+      this.announcing = undefined;
+      if (!this.scene.isDisposed) onChange();
+    });
   }
 
   private get emphasis(): Emphasis {
@@ -238,6 +258,6 @@ export class AttachedTwin {
     this.labelsOwed = false;
     if (!drawn) return;
     if (drawn.stage.wasWhole() && !this.sun?.isOwed) this.settle.resolve();
-    else options.onChange?.();
+    else this.announce();
   }
 }

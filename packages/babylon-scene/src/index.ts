@@ -13,5 +13,6 @@ export type { AttachedTwin, AttachOptions, Shop };
 /** Adds a shop to a scene. The camera and the render loop stay the host's. */
 export function attachTwin(scene: Scene, shop: Shop, options: AttachOptions = {}): AttachedTwin {
   if (!scene?.onBeforeRenderObservable) refuse('scene', '', 'expected a Babylon Scene.');
+  if (typeof document === 'undefined') refuse('scene', '', 'attachTwin() runs only on a page.');
   return new AttachedTwin(scene, shop, options ?? {});
 }

@@ -1,4 +1,4 @@
-/** The tags' types refer to these, so they must not lead to Babylon's, which a page of tags need not have. */
+/** The tags' published types include these, so they must lead to nothing of Babylon's, which is optional. */
 import type { Selection } from './shop.js';
 
 /** A job, a machine or an operator; and for the last two, optionally a node of their model. */

@@ -20,7 +20,7 @@ export interface Appearance {
 }
 
 export interface AttachOptions extends Appearance {
-  /** Whether to add a sun, with shadows. Default: if the scene has no lights. */
+  /** Whether to add a sun, with shadows. Default: if the scene has no lights of the host's when the models have loaded. */
   sun?: boolean;
   /** Where `dist/` is served, if not beside the script. */
   assetsUrl?: string;

@@ -10,6 +10,8 @@ import { hallLight, reflectanceLookUp } from './textures.js';
 export class Stage {
   readonly node: TransformNode;
   readonly batches: Batch[] = [];
+  /** Is told of each new batch. */
+  onBatch: ((batch: Batch) => void) | undefined;
   private owned: IDisposable[] | undefined = [];
   private lookUp: BaseTexture | undefined;
   private surroundings: BaseTexture | undefined;
@@ -23,6 +25,11 @@ export class Stage {
     this.node = this.own(new TransformNode('shoptwin floor', scene));
     this.node.parent = parent;
     if (!scene.useRightHandedSystem) this.node.scaling.z = -1;
+  }
+
+  /** A NullEngine, on which hosts run their tests, has no canvas, no reflections or shadows, and no shaders to wait for. */
+  get isSeen(): boolean {
+    return Boolean(this.scene.getEngine().getRenderingCanvas());
   }
 
   /** What comes after the end, as a file that was still loading does, is disposed of at once. */
@@ -39,18 +46,21 @@ export class Stage {
   lendLookUp(): () => void {
     const { scene } = this;
     const before = scene.environmentBRDFTexture;
-    scene.environmentBRDFTexture = before ?? (this.lookUp ??= this.own(reflectanceLookUp(scene)));
+    // It may be on loan already, and then the first lender takes it back.
+    if (before) return () => undefined;
+    scene.environmentBRDFTexture = this.lookUp ??= this.own(reflectanceLookUp(scene));
     return () => void (scene.environmentBRDFTexture = before);
   }
 
   batchOf(mesh: Mesh, material: PBRMaterial): Batch {
     // Metal with nothing to reflect is black.
-    if (!this.scene.environmentTexture && !material.unlit)
+    if (!this.scene.environmentTexture && !material.unlit && this.isSeen)
       material.reflectionTexture = this.surroundings ??= this.own(hallLight(this.scene));
     Object.assign(mesh, { parent: this.node, material, receiveShadows: !material.unlit });
     const batch = new Batch(this.own(mesh));
     this.batches.push(batch);
     this.unready.push(batch);
+    this.onBatch?.(batch);
     return batch;
   }
 
@@ -73,7 +83,7 @@ export class Stage {
    */
   wasWhole(): boolean {
     const isWanted = ({ count }: Batch): boolean => count > 0;
-    if (!this.unready.some(isWanted)) return true;
+    if (!this.isSeen || !this.unready.some(isWanted)) return true;
     this.unready = this.unready.filter((batch) => !isWanted(batch) || !batch.mesh.isReady(true));
     return false;
   }

@@ -1,9 +1,11 @@
 import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
 import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { Scene } from '@babylonjs/core/scene.js';
 import type { Area } from '../floor/layout.js';
 import type { Stage } from './stage.js';
 
+const NAME = 'shoptwin sun';
 const DIRECTION = [0.62, -1, -0.3];
 /** Past this many metres across, a floor gets the larger shadow map. */
 const LARGE = 70;
@@ -12,14 +14,22 @@ const LARGE = 70;
 export class Sun {
   private readonly shadows: ShadowGenerator;
 
+  /** Whether a scene has no lights of its host's. */
+  static isNeededIn({ lights }: Scene): boolean {
+    return lights.every(({ name }) => name === NAME);
+  }
+
   constructor(stage: Stage, { x, z, width, depth }: Area) {
     const reach = Math.hypot(width, depth) + 6;
     const direction = Vector3.FromArray(DIRECTION).normalize();
-    const light = stage.own(new DirectionalLight('shoptwin sun', direction, stage.scene));
+    const light = stage.own(new DirectionalLight(NAME, direction, stage.scene));
     light.parent = stage.node;
     light.position = new Vector3(x, 0, z).subtract(direction.scale(reach / 2));
     Object.assign(light, { intensity: 2.3, shadowFrustumSize: reach, shadowMinZ: 0, shadowMaxZ: reach });
     light.diffuse.set(1, 0.97, 0.92);
+    // Another twin in the scene has a sun of its own.
+    light.includedOnlyMeshes = stage.batches.map(({ mesh }) => mesh);
+    stage.onBatch = ({ mesh }) => light.includedOnlyMeshes.push(mesh);
 
     const size = reach > LARGE ? 4096 : 2048;
     this.shadows = stage.own(new ShadowGenerator(size, light));

@@ -2,7 +2,10 @@ import { parseModel } from '@shoptwin/core/model/parse-model.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cornersOf, layOut } from './layout.js';
+import { misplaced } from './misplaced.js';
+import { Obstacles } from './obstacles.js';
 import { Path } from './path.js';
+import { Ways } from './ways.js';
 
 const footprint = (x, z) => ({ size: { x, y: 2, z }, middle: { x: 0, y: 0, z: 0 } });
 const [CONVEYOR, RACK] = [footprint(0.6, 2.4), footprint(1.9, 0.6)];
@@ -17,6 +20,14 @@ const line = (machines, order = machines.map(({ id }) => id)) =>
     machines,
     products: [{ id: 'A', route: order.map((id) => ({ id, on: { [id]: 1 } })) }],
   });
+
+const laidOut = (model) =>
+  layOut(
+    model,
+    model.machines.map(() => footprint(3, 2)),
+    CONVEYOR,
+    RACK,
+  );
 
 test('machines of any sizes get bays that do not overlap, on the ground, with a clear way between any two', () => {
   const side = fc.double({ min: 0.5, max: 8, noNaN: true });
@@ -50,12 +61,7 @@ test("a line's machines follow its route, whatever their order in the model", ()
     [...'ABCDEFGH'].map((id) => ({ id })),
     order,
   );
-  const { cells } = layOut(
-    model,
-    model.machines.map(() => footprint(3, 2)),
-    CONVEYOR,
-    RACK,
-  );
+  const { cells } = laidOut(model);
   const spots = order.map((id) => cells[id.charCodeAt(0) - 65].spot);
   for (let s = 1; s < spots.length; s++)
     expect(Math.hypot(spots[s].x - spots[s - 1].x, spots[s].z - spots[s - 1].z)).toBeLessThan(7.5);
@@ -65,12 +71,7 @@ test('a queue goes where the neighbours leave room, and unplaced machines go in 
   const model = line(
     [0, 3.5, 7].map((x) => ({ id: `M${x}`, position: { x, y: 0 } })).concat({ id: 'Other' }),
   );
-  const { cells } = layOut(
-    model,
-    model.machines.map(() => footprint(3, 2)),
-    CONVEYOR,
-    RACK,
-  );
+  const { cells } = laidOut(model);
   const [left, middle, right, other] = cells;
   expect([left.conveyor.x < -1.5, middle.conveyor.z < -1, right.conveyor.x > 8.5]).toEqual([
     true,
@@ -78,4 +79,56 @@ test('a queue goes where the neighbours leave room, and unplaced machines go in 
     true,
   ]);
   expect(cells.filter(({ pad }) => overlap(pad, other.pad))).toEqual([other]);
+});
+
+test('a turned obstacle takes up its own ground, and not the box around it', () => {
+  const obstacles = new Obstacles(4);
+  // It runs from (-7, 7) to (7, -7).
+  obstacles.add({ x: 0, y: 0, z: 0, angle: Math.PI / 4, width: 20, depth: 1 });
+  const isTaken = ([x, z]) => obstacles.under({ x, y: 0, z, angle: 0, width: 0.5, depth: 0.5 }) !== undefined;
+  expect(
+    [
+      [0, 0],
+      [6, -6],
+      [-6, 6],
+      [6, 6],
+      [1.5, 0],
+      [8, -8],
+    ].map(isTaken),
+  ).toEqual([true, true, true, false, false, false]);
+});
+
+test('a traveller that is sent on before it arrives keeps to the aisles, on a path of bounded length', () => {
+  const { cells, obstacles } = laidOut(line(Array.from({ length: 20 }, (_, m) => ({ id: `M${m}` }))));
+  const ways = new Ways(obstacles);
+  const orders = fc.array(fc.tuple(fc.nat(19), fc.double({ min: 0, max: 0.6, noNaN: true })), {
+    minLength: 30,
+  });
+  fc.assert(
+    fc.property(orders, (orders) => {
+      let [from, path] = [cells[0], undefined];
+      const spot = { ...from.door };
+      for (const [c, gone] of orders) {
+        path = ways.onward(spot, path, from, cells[c], cells[c].door, 0);
+        from = cells[c];
+        expect(path.points.length).toBeLessThan(15);
+        for (let step = 0; step <= 20; step++) {
+          path.place((gone * step) / 20, spot);
+          expect(cells.some(({ body }) => holds(body, spot))).toBe(false);
+        }
+      }
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});
+
+test.each([
+  ['side by side', [0, 2.5, 5], undefined],
+  ['in two halls', [0, 5, 2000], undefined],
+  ['alone', [2000], undefined],
+  ['in millimetres', [0, 4000, 8000], 'Give them in metres'],
+  ['in one place', [0, 8, 8.5], '"M8.5" stands inside "M8"'],
+])('the positions of machines %s', (_, xs, message) => {
+  const model = line(xs.map((x) => ({ id: `M${x}`, position: { x, y: 0 } })));
+  expect(misplaced(model, laidOut(model))[0]?.message).toEqual(message && expect.stringContaining(message));
 });

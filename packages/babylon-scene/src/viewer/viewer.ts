@@ -144,7 +144,8 @@ export class Viewer implements Client {
       this.isReady = true;
       this.listener.onReady();
     };
-    this.twin.ready.then(onReady, this.listener.onFailure);
+    // A scene that is let go of has not failed.
+    this.twin.ready.then(onReady, (error: Error) => this.scene === scene && this.listener.onFailure(error));
     for (const [content, pin] of this.pins) pin.unpin = this.twin.pin(pin.machine, content);
     // After the twin's own observer, which moves the job that is followed.
     scene.onBeforeRenderObservable.add(() => this.moveCamera(camera));

@@ -20,7 +20,7 @@ import type { SceneBody } from './scene.js';
  * @fires twin-ready - The first full frame has been drawn.
  * @fires twin-select - The user has picked a machine or a job.
  * @fires twin-result - Each forecast of the overlay.
- * @fires twin-error - There is no WebGL, or part of a skin cannot be used.
+ * @fires twin-error - There is no WebGL, part of a skin cannot be used, or positions look mistaken.
  * @csspart frame - Everything.
  * @csspart header
  * @csspart stage - The picture.
