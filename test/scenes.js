@@ -137,6 +137,13 @@ export const coloursIn = (pixels) =>
 export const differences = (some, others) =>
   countOf(some, (pixel, i) => pixel.some((value, c) => Math.abs(value - others[i][c]) > 12));
 
+/** Those of some boxes that overlap another. */
+export function overlapping(boxes) {
+  const overlap = (a, b) =>
+    a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  return boxes.filter((a) => boxes.some((b) => overlap(a, b)));
+}
+
 export const minute = (count) => new Date(Date.UTC(2027, 2, 1, 10, count)).toISOString();
 
 /** A mill and a measuring machine 20 m apart, with a job in the mill and two in its queue. */

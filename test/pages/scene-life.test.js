@@ -7,6 +7,7 @@ import {
   minute,
   openScenes,
   openShop,
+  overlapping,
   pixelsOf,
   push,
   settled,
@@ -144,4 +145,37 @@ test('it follows a change of model, and a move on the page', async () => {
   await until(page, () => window.ready === 2);
   expect(coloursIn(await pixelsOf(page.locator('.stage')))).toBeGreaterThan(200);
   expect([await page.locator('canvas').count(), await faults()]).toEqual([1, []]);
+});
+
+test('its notices go once assets-url and the positions are mended', async () => {
+  page = await openScenes(site, '<twin-scene assets-url="/nowhere"></twin-scene>');
+  const give = (properties) =>
+    page
+      .locator('twin-scene')
+      .evaluate((scene, properties) => void Object.assign(scene, properties), properties);
+  const { model } = TWO_MACHINES;
+  const machines = model.machines.map((machine, m) => ({ ...machine, position: { x: 4000 * m, y: 0 } }));
+  await give({ model: { ...model, machines } });
+  await page.getByText('/nowhere/models/').waitFor();
+  await give({ assetsUrl: '/dist' });
+  await page.getByText('Give them in metres').waitFor();
+  await give({ model });
+  await page.getByText('Give them in metres').waitFor({ state: 'detached' });
+});
+
+test('it keeps within a low height, and labels of wide letters do not overlap', async () => {
+  const machines = Array.from({ length: 12 }, (_, m) => ({ id: `WWWWWWWWWWWWWWWW${m}` }));
+  const products = [{ id: 'A', route: machines.map(({ id }) => ({ id, on: { [id]: 1 } })) }];
+  page = await openShop(site, { model: { timeUnit: 'h', machines, products } });
+  const boxes = await Promise.all(
+    (await page.locator('[part~=label]').all()).map((label) => label.boundingBox()),
+  );
+  expect(boxes.length).toBeGreaterThan(3);
+  expect(overlapping(boxes)).toEqual([]);
+  await page.evaluate(() => (window.scene.style.height = '170px'));
+  const [tag, stage] = [
+    await page.locator('twin-scene').boundingBox(),
+    await page.locator('.stage').boundingBox(),
+  ];
+  expect(stage.y + stage.height).toBeLessThan(tag.y + tag.height);
 });

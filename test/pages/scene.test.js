@@ -13,6 +13,7 @@ import {
   minute,
   openScenes,
   openShop,
+  overlapping,
   pixelsOf,
   push,
   settled,
@@ -259,10 +260,8 @@ test('labels never overlap on a narrow page, ids stay text, and slotted HTML sit
   const boxes = await Promise.all(
     (await page.locator('[part~=label]').all()).map((label) => label.boundingBox()),
   );
-  const overlap = (a, b) =>
-    a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
   expect(boxes.length).toBeGreaterThan(6);
-  expect(boxes.filter((a) => boxes.some((b) => overlap(a, b)))).toEqual([]);
+  expect(overlapping(boxes)).toEqual([]);
 
   const button = page.getByRole('button', { name: 'Call' });
   const [{ x, y, width }, [machineX, machineY]] = [

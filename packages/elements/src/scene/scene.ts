@@ -10,6 +10,7 @@ import {
   distinctUntilChanged,
   EMPTY,
   fromEvent,
+  map,
   merge,
   Observable,
   switchMap,
@@ -41,7 +42,7 @@ export class SceneBody implements Body {
   result: Forecast | undefined;
   viewer: Viewer | undefined;
   private isReady = false;
-  /** What keeps it from drawing at all; what keeps it from forecasting; and what is wrong with the skin. */
+  /** What keeps it from drawing at all; what keeps it from forecasting; and what is wrong with the skin or the positions. */
   private failure: Error | undefined;
   private forecastError: Error | undefined;
   private problems: Error[] = [];
@@ -49,6 +50,7 @@ export class SceneBody implements Body {
   private given: Appearance = {};
   private looking = '';
   private readonly stage$ = new BehaviorSubject<HTMLElement | null>(null);
+  private readonly assetsUrl$ = new BehaviorSubject<string | undefined>(undefined);
   private readonly overlay$ = new BehaviorSubject(false);
 
   constructor(
@@ -58,7 +60,11 @@ export class SceneBody implements Body {
 
   watch(source$: Observable<Source>): Observable<unknown> {
     const { host } = this;
-    const viewers = combineLatest([source$, this.stage$.pipe(distinctUntilChanged())]).pipe(
+    const [stage$, assetsUrl$] = [
+      this.stage$.pipe(distinctUntilChanged()),
+      this.assetsUrl$.pipe(distinctUntilChanged()),
+    ];
+    const viewers = combineLatest([source$, stage$, assetsUrl$]).pipe(
       switchMap(([source, stage]) => (stage ? this.view(source, stage) : EMPTY)),
     );
     const forecasts = this.overlay$.pipe(
@@ -102,6 +108,7 @@ export class SceneBody implements Body {
       this.problems = [];
       queueMicrotask(() => host.requestUpdate());
     }
+    this.assetsUrl$.next(host.assetsUrl || undefined);
     this.stage$.next(host.renderRoot.querySelector<HTMLElement>('.stage'));
     this.overlay$.next(host.overlay && !this.failure);
     const appearance = this.appearance();
@@ -134,6 +141,11 @@ export class SceneBody implements Body {
     const { host } = this;
     return new Observable((subscriber) => {
       [this.isReady, this.failure, this.problems, this.looking] = [false, undefined, [], ''];
+      const models = source.status$.pipe(
+        map(({ twin }) => twin?.model),
+        distinctUntilChanged(),
+      );
+      subscriber.add(models.subscribe(() => (this.problems = [])));
       const shop = { shown$: source.status$, select: host.select.bind(host) };
       const fail = (error: Error): void => {
         this.failure = error;
@@ -145,7 +157,7 @@ export class SceneBody implements Body {
           shop,
           {
             ...(this.given = this.appearance()),
-            assetsUrl: host.assetsUrl || undefined,
+            assetsUrl: this.assetsUrl$.value,
             onError: (error) => {
               if (!this.problems.some(({ message }) => message === error.message)) this.problems.push(error);
               emit(host, 'twin-error', error);

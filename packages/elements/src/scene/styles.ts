@@ -8,7 +8,7 @@ export const sceneStyles = css`
     flex: 1 1 auto;
     position: relative;
     height: var(--twin-scene-height, clamp(18em, 50cqi, 75vh));
-    min-height: 8em;
+    min-height: 3em;
     overflow: hidden;
     background: radial-gradient(
       at 50% 35%,
