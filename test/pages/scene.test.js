@@ -286,6 +286,32 @@ test('labels never overlap on a narrow page, ids stay text, and slotted HTML sit
   expect(violations.map(({ id }) => id)).toEqual([]);
 });
 
+test("a line's robot rides its rail at its own speed, and then reaches for its machine", async () => {
+  const model = JSON.parse(readFileSync('examples/line.json', 'utf8'));
+  const second = (count) => new Date(Date.parse(minute(0)) + 1000 * count).toISOString();
+  const job = {
+    id: 'J1',
+    product: 'housing',
+    step: 'OP10',
+    machine: 'L1.S3a',
+    status: 'setup',
+    operator: 'L1.R1',
+    since: second(0),
+  };
+  page = await openShop(
+    site,
+    { model, state: { at: second(5), jobs: [job] } },
+    { viewport: { width: 500, height: 400 } },
+  );
+  const grip = () => placeOf({ operator: 'L1.R1', node: 'grip' });
+  expect(await placeOf({ operator: 'L1.R1' })).toEqual([5 * 0.8, 0, 0].map((value) => expect.closeTo(value)));
+  expect((await grip())[2]).toBeCloseTo(0);
+  // It arrives after 7.5 s, and the swap takes 35.
+  await push(page, { type: 'tick', at: second(25) });
+  const [x, , z] = await grip();
+  expect([x, z < -1.3]).toEqual([expect.closeTo(6), true]);
+});
+
 test('500 machines and 5,000 parts take at most 60 draw calls, shadows and overlay included', async () => {
   page = await openShop(
     site,

@@ -31,5 +31,7 @@ export function locate(
   const person = floor.crew.people[floor.model.operators.findIndex(({ id }) => id === operator)];
   if (part) return located(part.spot, isShown(part));
   if (bay) return ofActor(bay.actor, bay.cell.spot, true);
+  const robot = floor.robots.byId.get(operator!);
+  if (robot) return ofActor(robot.actor, robot.spot, true);
   return person && ofActor(person.actor, person.spot, person.present);
 }

@@ -61,7 +61,7 @@ export class Crew {
       const [{ status, machine }, person] = [members[o], this.people[o]];
       const { bay: from, place: before, present: wasPresent } = person;
       person.working = status === 'working';
-      person.present = person.working || status === 'on-shift';
+      person.present = !members[o].spec.rail && (person.working || status === 'on-shift');
       if (!person.present) continue;
       const bay = (person.bay = this.bays[machineRows.get(machine!) ?? -1] ?? from);
       const others = crowds.get(bay) ?? 0;

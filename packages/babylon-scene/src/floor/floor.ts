@@ -14,6 +14,7 @@ import { layOut, type Layout } from './layout.js';
 import { Markings } from './markings.js';
 import type { Outlook } from './outlook.js';
 import { isShown, Parts, type Part } from './parts.js';
+import { Robots } from './robots.js';
 import { Ways } from './ways.js';
 import { Yard } from './yard.js';
 
@@ -37,6 +38,7 @@ export class Floor {
   readonly yards: [Yard, Yard];
   readonly parts: Parts;
   readonly crew: Crew;
+  readonly robots: Robots;
   private readonly markings: Markings;
   private readonly boards: Boards;
   /** What the layers were last drawn with, and the parts that were under way then. */
@@ -58,6 +60,7 @@ export class Floor {
     ];
     this.parts = new Parts(model, cast, this.bays, this.yards, ways, this.clock);
     this.crew = new Crew(model, cast.operator, this.bays, ways, this.clock);
+    this.robots = new Robots(model, cast, this.bays, this.clock);
     this.boards = new Boards(model);
     this.markings = new Markings(stage);
     for (const figure of new Set([...this.bays.map(({ actor }) => actor.figure), cast.conveyor, cast.rack]))
@@ -90,6 +93,7 @@ export class Floor {
     });
     this.parts.take(board, twin, manner.jump);
     this.crew.take(board.crew, manner.jump);
+    this.robots.take(state);
     this.isNewState = true;
   }
 
@@ -110,6 +114,7 @@ export class Floor {
   private drawFixtures({ ground, outlook }: Emphasis): void {
     const { cast, markings } = this;
     markings.ground(this.layout, ground);
+    this.robots.drawRails();
     for (const { spec, cell, label } of this.bays) {
       markings.shade(cell.body, 1.45 * cell.body.width, 1.45 * cell.body.depth);
       if (outlook?.bottleneck === spec.id) markings.pointAt({ ...label, y: label.y - 0.3 }, 0.7, LIMITING);
@@ -129,14 +134,14 @@ export class Floor {
   }
 
   private drawMotion(emphasis: Emphasis): boolean {
-    let restless = this.crew.draw();
+    let restless = [this.crew.draw(), this.robots.draw()].includes(true);
     for (const { present, spot } of this.crew.people) if (present) this.markings.shade(spot, 0.9, 0.8);
     for (const { actor, cell } of this.bays) restless = actor.draw(cell.spot, this.clock) || restless;
     for (const part of this.underWay) if (isShown(part)) this.drawPart(part, emphasis);
     return restless;
   }
 
-  private drawPart({ job, figure, spot, tint, carried }: Part, { selected, outlook }: Emphasis): void {
+  private drawPart({ job, figure, spot, tint, carried, stop }: Part, { selected, outlook }: Emphasis): void {
     const { markings, cast } = this;
     const risk = outlook?.risks.get(job.id);
     figure.draw(spot, undefined, undefined, risk ? RISKS[risk.tone] : outlook ? WHITE : tint);
@@ -145,7 +150,7 @@ export class Floor {
       if (selected.job === job.id) markings.pointAt(above, 0.42, PICKED);
       else markings.pointAt(above, 0.24, RISKS[risk!.tone]);
     }
-    if (!carried) return;
+    if (!carried || stop.onRail) return;
     cast.agv.draw({ x: spot.x, y: 0, z: spot.z, angle: spot.angle });
     markings.shade(spot, 1.5 * cast.agv.size.x, 1.5 * cast.agv.size.z);
   }

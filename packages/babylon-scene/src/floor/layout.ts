@@ -4,6 +4,7 @@ import { extent, max } from 'd3-array';
 import { within, type Point, type Spot } from '../draw/spot.js';
 import { Obstacles } from './obstacles.js';
 import { flowOrder } from './order.js';
+import { onRails } from './rails.js';
 
 /** A rectangle on the floor, about its middle. */
 export interface Area extends Spot {
@@ -27,6 +28,8 @@ export interface Cell {
   pad: Area;
   /** On the aisle in front. */
   door: Spot;
+  /** Whether it is on a line. Its conveyor then runs past its front, and is the way for its parts. */
+  onRail: boolean;
 }
 
 export interface Layout {
@@ -82,7 +85,9 @@ export function layOut(
   const bodies = spots.map((_, m) => bodyOf(m));
   for (const body of bodies) obstacles.add(body);
 
+  const served = onRails(model);
   const cells = bodies.map((body, m): Cell => {
+    if (served.has(model.machines[m])) return cellOnRail(spots[m]!, body, conveyor);
     const front = body.depth / 2;
     const beside = (side: number, width: number, depth: number): Area =>
       areaAt(body, { x: side * ((body.width + width) / 2 + GAP), y: 0, z: front - depth / 2 }, width, depth);
@@ -104,6 +109,7 @@ export function layOut(
         body.angle,
       ),
       door: within(body, { x: -body.width / 2, y: 0, z: front + APRON + AISLE / 2 }),
+      onRail: false,
     };
   });
 
@@ -118,6 +124,12 @@ export function layOut(
   for (const aisle of aisles) Object.assign(aisle, { x: shop.x, width: shop.width });
   const works = around([shop, ...yards], GAP);
   return { cells, yards, aisles, works, ground: around([works], AISLE + GAP), obstacles };
+}
+
+function cellOnRail(spot: Spot, body: Area, { size }: Footprint): Cell {
+  const conveyor = within(body, { x: 0, y: 0, z: (body.depth + GAP + size.x) / 2 + 0.05 }, Math.PI / 2);
+  const pad = around([body, { ...conveyor, width: size.x, depth: size.z }], 0.05, body.angle);
+  return { spot, body, conveyor, rack: undefined, pad, door: conveyor, onRail: true };
 }
 
 /** Gives spots to the machines, in rows that wind to and fro in front of those that are `placed`. Returns the aisles. */

@@ -5,6 +5,7 @@ import { Path, type Waypoint } from './path.js';
 /** A machine's bay or a yard. */
 export interface Stop {
   door: Point;
+  onRail?: boolean;
 }
 
 /** The ways that are kept. */

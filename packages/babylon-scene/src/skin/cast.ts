@@ -8,6 +8,7 @@ import { entryOf } from '@shoptwin/core/twin/state.js';
 import { Figure } from '../draw/figure.js';
 import { Rig } from '../draw/rig.js';
 import type { Stage } from '../draw/stage.js';
+import { onRails, pitchOf } from '../floor/rails.js';
 import { fetchFile } from '../gltf/files.js';
 import { loadGltf } from '../gltf/load.js';
 import { machineModels, partModel, urlOf, type BuiltIn } from './built-in.js';
@@ -17,12 +18,19 @@ import { bindingsSchema, skinSchema, type Look, type Skin, type SkinInput } from
 
 const PROPS = ['conveyor', 'rack', 'pallet', 'agv', 'operator'] as const;
 
+/** In metres: the widest built-in machine, and the room that it leaves its neighbour on a line. */
+const WIDEST = 3.4;
+const ELBOW_ROOM = 0.25;
+
 export interface Cast extends Record<(typeof PROPS)[number], Figure> {
   /** In the model's order. */
   machines: Figure[];
   /** By product. A built-in part takes its product's colour. */
   parts: { figure: Figure; tinted: boolean }[];
   floor: string | undefined;
+  /** In a shop with robots on rails. */
+  arm?: Figure;
+  rail?: Figure;
 }
 
 export interface Casting {
@@ -43,16 +51,28 @@ export async function castOf(
   const kind = (...names: (string | undefined)[]): Look | undefined =>
     names.map((name) => entryOf(skin.kinds, name)).find(Boolean);
 
+  // What suits a built-in model need not suit another.
+  const ifBuiltIn = (usual: Look, look: Look = {}): Look => (look.model ? look : laidOver(usual, look));
+  const served = onRails(model);
+  const room = Math.max(1, pitchOf(served) - ELBOW_ROOM);
+
   const machines = machineModels(model).map((builtIn, m) => {
     const spec = model.machines[m];
-    return wardrobe.figure(builtIn, kind(spec.kind, builtIn, 'machine'), entryOf(skin.machines, spec.id));
+    const look = ifBuiltIn(
+      served.has(spec) && room < WIDEST ? { scale: room / WIDEST } : {},
+      kind(spec.kind, builtIn, 'machine'),
+    );
+    return wardrobe.figure(builtIn, look, entryOf(skin.machines, spec.id));
   });
   const parts = model.products.map(async (product, p) => {
     const looks = [kind('part'), entryOf(skin.products, product.id)];
     const figure = await wardrobe.figure(partModel(product, p), ...looks);
     return { figure, tinted: wardrobe.builtIns.has(figure) };
   });
-  const props = PROPS.map(async (name) => [name, await wardrobe.figure(name, kind(name))] as const);
+  const props = [...PROPS, ...(served.size > 0 ? (['arm', 'rail'] as const) : [])].map(async (name) => {
+    const look = ifBuiltIn(name === 'arm' ? { anchors: { origin: [0, 0, 0] } } : {}, kind(name));
+    return [name, await wardrobe.figure(name, look)] as const;
+  });
   const loaded = await Promise.all([Promise.all(machines), Promise.all(parts), Promise.all(props)]);
   return {
     machines: loaded[0],

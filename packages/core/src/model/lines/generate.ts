@@ -7,7 +7,7 @@ import type { Line } from './schema.js';
 type Parts = { [Key in 'machines' | 'products' | 'operators']: NonNullable<ModelInput[Key]>[number][] };
 
 /** Metres from a rail to its machines, and between two lines. */
-const REACH = 2.6;
+export const RAIL_REACH = 2.6;
 const SPACING = 14;
 const TRAY_HOLDS = 2;
 
@@ -47,7 +47,7 @@ function partsOf(line: Line, y: number, isShared: (product: string) => boolean):
       id: own(`S${s + 1}${side}`),
       name: products[0].processes[processOf[s]].id,
       kind: 'machining-centre',
-      position: { x: s * stationPitch, y: y + (m === 0 ? REACH : -REACH), angle: 180 * m },
+      position: { x: s * stationPitch, y: y + (m === 0 ? RAIL_REACH : -RAIL_REACH), angle: 180 * m },
       queueLimit: 0,
       operator: { skill: own(`R${robotOf[s] + 1}`), during: 'setup' as const },
       setups: [
