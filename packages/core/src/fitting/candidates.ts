@@ -19,8 +19,8 @@ export type Tested = Estimated & Pick<Candidate, 'ks' | 'chiSquare' | 'fits' | '
 
 /** For each of the two tests. */
 const LEVEL = 0.025;
-/** Of log-likelihood: it leaves an estimate within about a hundredth of its standard error. */
-const TOLERANCE = 1e-5;
+/** Of log-likelihood, for each value: it leaves an estimate right to about five digits. */
+const TOLERANCE = 1e-10;
 
 export function familiesFor({ finished, open, resolution, sorted }: Sample): Family[] {
   const families: Family[] = [exponential, normal, lognormal, gamma, weibull, uniform, triangular];
@@ -48,7 +48,7 @@ function* fitAndTest(
   sample: Sample,
   seed: number,
 ): Generator<void, Tested | undefined, void> {
-  const estimated = yield* mostLikely(family, sample, TOLERANCE);
+  const estimated = yield* mostLikely(family, sample, TOLERANCE * sample.finished.size);
   if (!estimated) return undefined;
   yield;
   const { distribution } = estimated;
