@@ -1,6 +1,6 @@
 /** Answers that others worked out. The data is in ../shared, whose README gives each set's source. */
 import { readFileSync } from 'node:fs';
-import { forecast } from 'shoptwin';
+import { forecast, planQueues } from 'shoptwin';
 import { expect, test } from 'vitest';
 import { example, exampleState, exponential, floor, shop } from '../shops.js';
 
@@ -48,3 +48,14 @@ test.each(JSON.parse(read('data/serial-lines.json')))(
     expect(Math.abs(completed.mean / horizon / throughput - 1)).toBeLessThan(0.003);
   },
 );
+
+test('18 places between rates of 6, 7 and 7 are shared to within 0.5% of the published 5.776', async () => {
+  const steps = [6, 7, 7].map((rate, m) => ({ [`M${m}`]: exponential(1 / rate) }));
+  const model = shop(machineIds(3), { A: ['saturated', ...steps] });
+  const horizon = 10_000;
+  const { queueLimits, output } = await planQueues(model, { places: 18, warmup: 100, horizon });
+  expect(queueLimits.M1 + queueLimits.M2).toBe(18);
+  expect(Math.abs(output.mean / horizon / 5.776 - 1)).toBeLessThan(0.005);
+  // The even share that the search starts from is nearly within that too.
+  expect(Math.abs(queueLimits.M1 - 11)).toBeLessThanOrEqual(1);
+});

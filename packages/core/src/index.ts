@@ -37,7 +37,10 @@ export { findBottleneck, type BottleneckOptions, type BottleneckResult } from '.
 export { compare, type CompareOptions, type Comparison } from './workers/compare.js';
 export { forecast } from './workers/forecast.js';
 export { plan, type Plan } from './workers/plan.js';
-export type { PlanOptions } from './planner/options.js';
+export { planQueues, type QueuePlan, type QueuePlanOptions } from './workers/plan-queues.js';
+export type { Additions, Extension } from './planner/addition-search.js';
+export type { Added } from './planner/additions.js';
+export type { Costs, PlanOptions, PlanProgress } from './planner/options.js';
 export type { Trial } from './planner/trials.js';
 export type { Allocation } from './model/lines/schema.js';
 export { setWorkerUrl } from './workers/pool.js';

@@ -1,6 +1,6 @@
 import { parseModel, plan, type PlanOptions } from '@shoptwin/core';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { withProgress } from '../progress.js';
 import { toNumber } from '../read-flags.js';
 import { decimal } from '../reports/formats.js';
@@ -25,7 +25,17 @@ export function planCommand(): Command {
     .option('--warmup <n>', 'time to run before that (default: 2 h)', toNumber)
     .option('--method <name>', 'auto, tabu or exhaustive (default: auto)')
     .option('--evaluations <n>', 'the most allocations to simulate', toNumber)
-    .option('--target <parts>', 'an output at which to stop', toNumber)
+    .option('--target <parts>', 'an output at which to stop, or to reach by adding to the line', toNumber)
+    .option(
+      '--costs <name=n,...>',
+      'of additions (default: machine=100,station=20,robot=60,liftPlace=5)',
+      toCosts,
+    )
+    .option(
+      '--extra-evaluations <n>',
+      'the most allocations to simulate for additions (default: 2000)',
+      toNumber,
+    )
     .option(
       '--replications <n>',
       'with random times, the runs that confirm the winner (default: 40)',
@@ -35,6 +45,13 @@ export function planCommand(): Command {
     .option('--workers <n>', 'threads to use; 0 is this one (default: one for each core)', toNumber)
     .option('--json', 'print the whole result as JSON');
   return withLoadFlags(command).action(run);
+}
+
+function toCosts(text: string): PlanOptions['costs'] {
+  const pairs = text.split(',').map((pair) => pair.split('='));
+  if (pairs.some(({ length }) => length !== 2))
+    throw new InvalidArgumentError('Give names and costs, such as machine=250,robot=80.');
+  return Object.fromEntries(pairs.map(([name, cost]) => [name.trim(), toNumber(cost)]));
 }
 
 async function run(path: string, { json, ...rest }: Flags): Promise<void> {

@@ -17,6 +17,7 @@ const MOST_LISTED = 60_000;
 const ROUND = 4;
 /** The guesses that a large line's search may make before it simulates anything. */
 const FIRST_GUESSES = 60_000;
+const QUICK_GUESSES = 1000;
 
 interface Candidate {
   allocation: Allocation;
@@ -26,21 +27,31 @@ interface Candidate {
   promise: number;
 }
 
-/** Returns the most that any allocation which it did not simulate could make. */
+/** Whether a search can look at every allocation, and so prove its answer. */
+export function isListable(shape: Shape): boolean {
+  return countAllocations(shape) <= MOST_LISTED;
+}
+
+/** Returns the most that any allocation which it did not simulate could make, if that is above the trials' `toBeat`. */
 export async function autoSearch(
   trials: Trials,
   shape: Shape,
   start: Allocation,
   random: () => number,
   signal: AbortSignal | undefined,
+  isQuick = false,
 ): Promise<number> {
-  const isListed = countAllocations(shape) <= MOST_LISTED;
+  const isListed = !isQuick && isListable(shape);
   const ceiling = ceilingOf(shape);
   const pool = new Pool(shape, trials);
   await trials.run([start]);
-  const first = isListed ? allAllocations(shape) : await inSlices(peaksFrom(shape, start, random), signal);
+  const first = isListed
+    ? allAllocations(shape)
+    : await inSlices(peaksFrom(shape, start, random, isQuick ? QUICK_GUESSES : FIRST_GUESSES), signal);
   await inSlices(pool.add(first, 1), signal);
-  while (!trials.isOver && trials.record < ceiling) {
+  const unsimulated = (): number => (isListed ? (max(pool.open(), ({ bound }) => bound) ?? 0) : ceiling);
+  while (!trials.isOver && trials.toBeat < ceiling) {
+    trials.bound = Math.min(ceiling, unsimulated());
     const round = pool.take(ROUND);
     if (round.length === 0) break;
     const results = await trials.run(round.map(({ allocation }) => allocation));
@@ -48,7 +59,7 @@ export async function autoSearch(
     for (const [r, { allocation, output }] of isListed ? [] : results.entries())
       await inSlices(pool.add(neighboursOf(allocation), output.mean / round[r].guess), signal);
   }
-  return isListed ? (max(pool.open(), ({ bound }) => bound) ?? 0) : ceiling;
+  return Math.min(ceiling, unsimulated());
 }
 
 class Pool {
@@ -64,7 +75,7 @@ class Pool {
       if (a % 64 === 63) yield;
       const key = keyOf(allocation);
       const bound = this.candidates.has(key) ? 0 : boundOf(this.shape, allocation);
-      if (bound <= this.trials.record) continue;
+      if (bound <= this.trials.toBeat) continue;
       const guess = Math.min(guessOf(this.shape, allocation), bound);
       this.candidates.set(key, { allocation, bound, guess, promise: Math.min(correction * guess, bound) });
     }
@@ -74,7 +85,7 @@ class Pool {
   open(): Candidate[] {
     const { candidates, trials } = this;
     for (const [key, { bound }] of candidates)
-      if (bound <= trials.record || trials.all.has(key)) candidates.delete(key);
+      if (bound <= trials.toBeat || trials.all.has(key)) candidates.delete(key);
     return [...candidates.values()];
   }
 
@@ -89,11 +100,16 @@ class Pool {
 }
 
 /** Climbs the guess to a peak, again and again, each time from a jump away from the highest so far. */
-function* peaksFrom(shape: Shape, start: Allocation, random: () => number): Sliced<Allocation[]> {
+function* peaksFrom(
+  shape: Shape,
+  start: Allocation,
+  random: () => number,
+  most: number,
+): Sliced<Allocation[]> {
   const peaks: { allocation: Allocation; guess: number }[] = [];
-  for (let guesses = 0, from = start; guesses < FIRST_GUESSES;) {
+  for (let guesses = 0, from = start; guesses < most; guesses++) {
     let peak = { allocation: from, guess: guessOf(shape, from) };
-    for (let before; before !== peak && guesses < FIRST_GUESSES;) {
+    for (let before; before !== peak && guesses < most;) {
       before = peak;
       for (const allocation of neighboursOf(before.allocation)) {
         const guess = guessOf(shape, allocation);

@@ -2,9 +2,25 @@ import * as v from 'valibot';
 import { optionFields, type ForecastOptions } from '../forecast/options.js';
 import { id, object, oneOf, positive, whole } from '../model/fields.js';
 import { LIMITS } from '../model/limits.js';
-import { workFields } from '../work/options.js';
+import { workFields, type Progress } from '../work/options.js';
+import type { Trial, Trials } from './trials.js';
 
 const METHODS = ['auto', 'tabu', 'exhaustive'] as const;
+
+const DEFAULT_COSTS = { machine: 100, station: 20, robot: 60, liftPlace: 5 };
+
+/** In any one currency. A new station's machines are extra. */
+export type Costs = typeof DEFAULT_COSTS;
+
+/** It counts the allocations simulated, out of the most that there may be. */
+export interface PlanProgress extends Progress {
+  /** The rest is always of the line as it is. */
+  stage: 'allocating' | 'adding';
+  evaluations: number;
+  best: Trial;
+  gap: number;
+  records: Trials['records'];
+}
 
 export interface PlanOptions extends Pick<
   ForecastOptions,
@@ -16,12 +32,15 @@ export interface PlanOptions extends Pick<
   method?: (typeof METHODS)[number];
   /** The most allocations to simulate. */
   evaluations?: number;
-  /** An output at which to stop. */
+  /** An output at which to stop. If no allocation that is found meets it, additions to the line are sought. */
   target?: number;
+  /** Default: a machine 100, a station 20, a robot 60 and a lift place 5. */
+  costs?: Partial<Costs>;
+  /** The most allocations to simulate in the search for additions; 0 leaves it out. Default: 2,000. */
+  extraEvaluations?: number;
   /** With random times, the runs that confirm the winner. Default: 40. */
   replications?: number;
-  /** Counts the allocations simulated, out of the most that there may be. */
-  onProgress?: ForecastOptions['onProgress'];
+  onProgress?: (progress: PlanProgress) => void;
 }
 
 export const planOptionsSchema = object({
@@ -31,6 +50,16 @@ export const planOptionsSchema = object({
   method: v.optional(oneOf(METHODS), 'auto'),
   evaluations: v.optional(whole(1, LIMITS.allocations)),
   target: v.optional(positive),
+  costs: v.optional(
+    object({
+      machine: v.optional(positive, DEFAULT_COSTS.machine),
+      station: v.optional(positive, DEFAULT_COSTS.station),
+      robot: v.optional(positive, DEFAULT_COSTS.robot),
+      liftPlace: v.optional(positive, DEFAULT_COSTS.liftPlace),
+    }),
+    DEFAULT_COSTS,
+  ),
+  extraEvaluations: v.optional(whole(0, LIMITS.allocations), 2000),
   replications: v.optional(whole(2, LIMITS.replications), 40),
   ...workFields,
 });

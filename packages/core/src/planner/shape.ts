@@ -1,6 +1,6 @@
 /** A line in mean times, for working out what an allocation can do without simulating it. */
 import { cumsum } from 'd3-array';
-import { meanOf } from '../model/duration.js';
+import { distributionOf, meanOf } from '../model/duration.js';
 import { cycleOf } from '../model/lines/allocation.js';
 import type { Allocation, Line } from '../model/lines/schema.js';
 
@@ -54,4 +54,9 @@ export class Shape {
     }
     return segments;
   }
+}
+
+export function hasRandomTimes({ trayTransfer = 0, conveyorTime = 0, products }: Line): boolean {
+  const times = products[0].processes.flatMap(({ time, swap, clean }) => [time, swap, clean]);
+  return [trayTransfer, conveyorTime, ...times].some((time) => distributionOf(time).variance > 0);
 }

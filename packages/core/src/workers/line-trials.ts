@@ -1,18 +1,32 @@
 import { parseOptions } from '../forecast/options.js';
 import { prepare } from '../forecast/prepare.js';
 import type { Samples } from '../forecast/samples.js';
-import type { Allocation } from '../model/lines/schema.js';
+import type { Allocation, Line } from '../model/lines/schema.js';
 import { parseModel } from '../model/parse-model.js';
 import type { TimeUnit } from '../model/time.js';
 import type { Settings } from '../planner/options.js';
-import type { Shape } from '../planner/shape.js';
-import type { Simulate, Trial } from '../planner/trials.js';
+import { hasRandomTimes, Shape } from '../planner/shape.js';
+import { stagesOf } from '../planner/stages.js';
+import type { Simulate, Stages, Trial } from '../planner/trials.js';
 import { inSlices } from '../work/slices.js';
 import { distribute } from './distribute.js';
 import type { Thread } from './thread.js';
 
+export function simulatorsOf(
+  line: Line,
+  timeUnit: TimeUnit,
+  threads: readonly Thread[],
+  settings: Settings,
+): Stages {
+  const shape = new Shape(line, settings.horizon);
+  const isRandom = hasRandomTimes(line);
+  return stagesOf(settings, (seed, replications) =>
+    simulatorOf(shape, timeUnit, threads, { ...settings, seed }, isRandom ? replications : 1),
+  );
+}
+
 /** Simulates allocations of one line, each on whichever thread is free and all on the same random numbers. */
-export function simulatorOf(
+function simulatorOf(
   shape: Shape,
   timeUnit: TimeUnit,
   threads: readonly Thread[],

@@ -1,5 +1,4 @@
 import { greatest, max, sort } from 'd3-array';
-import { distributionOf } from '../model/duration.js';
 import { parse } from '../model/fields.js';
 import { refuse } from '../model/input-error.js';
 import { LIMITS } from '../model/limits.js';
@@ -7,16 +6,19 @@ import { plainAllocation } from '../model/lines/allocation.js';
 import type { Line } from '../model/lines/schema.js';
 import { designOf } from '../model/parse-model.js';
 import type { ModelInput } from '../model/schema.js';
+import type { TimeUnit } from '../model/time.js';
 import { count, listed, shown, suggestion } from '../model/wording.js';
+import { AdditionSearch, type Additions } from '../planner/addition-search.js';
 import { autoSearch } from '../planner/auto.js';
 import { ceilingOf } from '../planner/bound.js';
-import { planOptionsSchema, type PlanOptions, type Settings } from '../planner/options.js';
-import { allAllocations, countAllocations } from '../planner/runs.js';
-import { Shape } from '../planner/shape.js';
+import { planOptionsSchema, type PlanOptions, type PlanProgress, type Settings } from '../planner/options.js';
+import { allAllocations, countAllocations, keyOf } from '../planner/runs.js';
+import { hasRandomTimes, Shape } from '../planner/shape.js';
+import { FINALISTS } from '../planner/stages.js';
 import { tabuSearch } from '../planner/tabu.js';
-import { Trials, type Simulate, type Trial } from '../planner/trials.js';
+import { gapTo, Trials, type Trial } from '../planner/trials.js';
 import { purposeOf, Stream } from '../random/stream.js';
-import { simulatorOf } from './line-trials.js';
+import { simulatorsOf } from './line-trials.js';
 import { defaultWorkers, threadsFor } from './pool.js';
 import { unlessAborted } from './thread.js';
 
@@ -33,18 +35,17 @@ export interface Plan extends Trial {
   /** The line as its model has it. */
   before: Trial;
   records: Trials['records'];
+  /** Set when the target is not met. */
+  additions?: Additions;
 }
 
 const AUTO_BUDGET = 600;
-/** With random times: the runs of each allocation in a search, and how many of the best are then told apart. */
-const SCREENING = 3;
-const FINALISTS = 8;
 const EXHAUSTIVE_ROUND = 64;
 
 /** Finds the best allocation of a line's stations to its processes and robots. Bad input rejects with an `InputError`. */
 export async function plan(modelInput: ModelInput, optionsInput: PlanOptions): Promise<Plan> {
   const settings = parse('options', planOptionsSchema, optionsInput ?? {});
-  const { method, seed, signal, workers = defaultWorkers() } = settings;
+  const { method, seed, signal, target = Infinity, extraEvaluations, workers = defaultWorkers() } = settings;
   const { lines, timeUnit } = designOf(modelInput);
   const line = lineIn(lines, settings.line);
   const shape = new Shape(line, settings.horizon);
@@ -58,56 +59,81 @@ export async function plan(modelInput: ModelInput, optionsInput: PlanOptions): P
     );
 
   const threads = await unlessAborted(threadsFor(workers, []), [signal]);
-  const simulator = (replications: number, seed: number): Simulate =>
-    simulatorOf(shape, timeUnit, threads, { ...settings, seed }, replications);
+  const { screen, race, confirm } = simulatorsOf(line, timeUnit, threads, settings);
   const isRandom = hasRandomTimes(line);
-  const screen = simulator(isRandom ? SCREENING : 1, seed);
-  const trials = new Trials(screen, budget, settings.target ?? Infinity, (done) =>
-    settings.onProgress?.({ done, total: budget }),
+  const report = (stage: PlanProgress['stage'], done: number, total: number): void => {
+    const gap = gapTo(trials.bound, trials.record);
+    settings.onProgress?.({
+      stage,
+      done,
+      total,
+      evaluations: trials.all.size,
+      best: trials.best!,
+      gap,
+      records: [...trials.records],
+    });
+  };
+  const trials: Trials = new Trials(screen, budget, target, () =>
+    report('allocating', trials.all.size, budget),
   );
-  const unsimulated = await search(trials, shape, settings);
+  const stream = new Stream().open(seed, 0, purposeOf('planning'));
+  const random = (): number => stream.uniform();
+  trials.bound = ceilingOf(shape);
+  trials.bound = await search(trials, shape, random, settings);
 
   const given = line.allocation ?? plainAllocation(line);
-  let [best, rivals] = [trials.best!, 0];
-  let before = [...trials.all.values()].find(
-    ({ allocation }) => JSON.stringify(allocation) === JSON.stringify(given),
-  );
+  let [best, before, rivals] = [trials.best!, trials.all.get(keyOf(given)), 0];
   if (isRandom) {
-    // The winner of a race has been lucky in it, so each stage has numbers of its own.
     const leaders = sort(trials.all.values(), ({ output }) => -output.mean).slice(0, FINALISTS);
-    const final = await simulator(
-      settings.replications,
-      freshSeed(seed, 1),
-    )(leaders.map(({ allocation }) => allocation));
+    const final = await race(leaders.map(({ allocation }) => allocation));
     const winner = greatest(final, ({ output }) => output.mean)!;
     rivals = max(final, (trial) => (trial === winner ? 0 : trial.output.ci95[1]))!;
-    [best, before] = await simulator(settings.replications, freshSeed(seed, 2))([winner.allocation, given]);
+    [best, before] = await confirm([winner.allocation, given]);
   }
   before ??= (await screen([given]))[0];
-  const room = Math.max(unsimulated, rivals) - best.output.mean;
-  const gap = room > 0 ? room / Math.max(1, best.output.mean) : 0;
-  const processes = line.products[0].processes.map(({ id }) => id);
-  return {
+  const bound = Math.max(trials.bound, rivals);
+  const result: Plan = {
     line: line.id,
     method,
-    processes,
+    processes: line.products[0].processes.map(({ id }) => id),
     ...best,
     evaluations: trials.all.size,
     allocations,
-    gap,
+    gap: gapTo(bound, best.output.mean),
     before,
     records: trials.records,
   };
+  // Only `auto` starts from the line's own allocation, so another method may end below it.
+  const known = before.output.mean > best.output.mean ? before : best;
+  if (target < Infinity && known.output.mean < target && extraEvaluations > 0)
+    result.additions = await new AdditionSearch(line, {
+      ...settings,
+      target,
+      isRandom,
+      random,
+      simulatorsOf: (larger) => simulatorsOf(larger, timeUnit, threads, settings),
+      onSimulated: (done) => report('adding', done, extraEvaluations),
+    }).run(known, bound);
+  return result;
+}
+
+/** Simulates a line with the allocation that it has, on the random numbers that a plan's figures come from. @internal */
+export async function tryLine(line: Line, timeUnit: TimeUnit, optionsInput: PlanOptions): Promise<Trial> {
+  const settings = parse('options', planOptionsSchema, optionsInput);
+  const threads = await unlessAborted(threadsFor(settings.workers ?? defaultWorkers(), []), [
+    settings.signal,
+  ]);
+  const { confirm } = simulatorsOf(line, timeUnit, threads, settings);
+  return (await confirm([line.allocation ?? plainAllocation(line)]))[0];
 }
 
 /** Returns the most that any allocation which it did not simulate could make. */
 async function search(
   trials: Trials,
   shape: Shape,
-  { method, seed, evaluations, signal }: Settings,
+  random: () => number,
+  { method, evaluations, signal }: Settings,
 ): Promise<number> {
-  const stream = new Stream().open(seed, 0, purposeOf('planning'));
-  const random = (): number => stream.uniform();
   const { line, cycles, robots } = shape;
   if (method === 'auto')
     return autoSearch(trials, shape, line.allocation ?? plainAllocation(line), random, signal);
@@ -121,11 +147,8 @@ async function search(
   return trials.all.size < countAllocations(shape) ? ceilingOf(shape) : 0;
 }
 
-function freshSeed(seed: number, stage: number): number {
-  return new Stream().open(seed, stage, purposeOf('confirming')).word();
-}
-
-function lineIn(lines: readonly Line[], id: string | undefined): Line {
+/** @internal */
+export function lineIn(lines: readonly Line[], id: string | undefined): Line {
   const ids = lines.map((line) => line.id);
   if (ids.length === 0) refuse('model', 'lines', 'there are none, so there is nothing to plan.');
   if (id === undefined && ids.length > 1) refuse('options', 'line', `name one of ${listed(ids)}.`);
@@ -133,9 +156,4 @@ function lineIn(lines: readonly Line[], id: string | undefined): Line {
     lines[ids.indexOf(id ?? ids[0])] ??
     refuse('options', 'line', `${shown(id)} is not a line. ${suggestion(id, ids)}`)
   );
-}
-
-function hasRandomTimes({ trayTransfer = 0, conveyorTime = 0, products }: Line): boolean {
-  const times = products[0].processes.flatMap(({ time, swap, clean }) => [time, swap, clean]);
-  return [trayTransfer, conveyorTime, ...times].some((time) => distributionOf(time).variance > 0);
 }

@@ -1,0 +1,40 @@
+/** What the command and the tag both say of a plan. */
+import type { Additions } from './addition-search.js';
+import { MOST_LIFT_PLACES, type Added } from './additions.js';
+
+export function addedInWords({ secondMachines, stations, robots, liftPlaces }: Added): string {
+  const some = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
+  const things = [
+    secondMachines.length > 0 &&
+      `a second machine at ${secondMachines.map((station) => `S${station}`).join(' and ')}`,
+    stations.length > 0 &&
+      `${some(stations.length, 'station')} (${stations.join(' + ')} ${`${stations}` === '1' ? 'machine' : 'machines'})`,
+    robots > 0 && some(robots, 'robot'),
+    liftPlaces > 0 && `${some(liftPlaces, 'place')} in each lift`,
+  ];
+  return things.filter(Boolean).join(', ') || 'nothing';
+}
+
+export function additionsVerdict({ cheapest, proven, evaluations }: Additions): string {
+  if (!cheapest) return `No additions that meet the target were found in ${evaluations} simulations.`;
+  const proof = proven
+    ? `Nothing cheaper can, with new stations at the end and up to ${MOST_LIFT_PLACES} more places in each lift.`
+    : 'That is not proven to be the cheapest.';
+  return `Adding ${addedInWords(cheapest.added)} meets the target. ${proof}`;
+}
+
+export function gapInWords(gap: number): string {
+  return gap === 0
+    ? 'None of the others can make more.'
+    : `Another could make up to ${(100 * gap).toFixed(1)}% more.`;
+}
+
+/** The first and last station of each run, counted from 1. */
+export function spansOf(runs: readonly number[]): { first: number; last: number; text: string }[] {
+  let last = 0;
+  return runs.map((length) => {
+    const first = last + 1;
+    last += length;
+    return { first, last, text: length === 1 ? `${first}` : `${first}–${last}` };
+  });
+}
