@@ -4,6 +4,7 @@ import { TwinForecast } from './forecast/twin-forecast.js';
 import { TwinGantt } from './gantt/twin-gantt.js';
 import { TwinKanban } from './kanban/twin-kanban.js';
 import { TwinScene } from './scene/twin-scene.js';
+import { TwinPlanner } from './planner/twin-planner.js';
 import { TwinPlayback } from './playback/twin-playback.js';
 import { TwinShop } from './shop/twin-shop.js';
 import { TwinWhatIf } from './what-if/twin-what-if.js';
@@ -11,7 +12,17 @@ import { TwinWhatIf } from './what-if/twin-what-if.js';
 export { registerRule } from '@shoptwin/core/model/rules.js';
 export type { EstimatedFit, Position, Selection, TwinEventMap } from './shared/events.js';
 export type { Shown } from './shared/source.js';
-export { TwinFit, TwinForecast, TwinGantt, TwinKanban, TwinPlayback, TwinScene, TwinShop, TwinWhatIf };
+export {
+  TwinFit,
+  TwinForecast,
+  TwinGantt,
+  TwinKanban,
+  TwinPlanner,
+  TwinPlayback,
+  TwinScene,
+  TwinShop,
+  TwinWhatIf,
+};
 
 // The shop comes first, so that it is there to answer when the tags inside it look for one.
 const tags = {
@@ -23,6 +34,7 @@ const tags = {
   'twin-scene': TwinScene,
   'twin-playback': TwinPlayback,
   'twin-fit': TwinFit,
+  'twin-planner': TwinPlanner,
 };
 
 for (const [name, tag] of Object.entries(tags)) {
@@ -39,5 +51,6 @@ declare global {
     'twin-scene': TwinScene;
     'twin-playback': TwinPlayback;
     'twin-fit': TwinFit;
+    'twin-planner': TwinPlanner;
   }
 }

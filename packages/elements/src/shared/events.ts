@@ -1,4 +1,14 @@
-import type { BottleneckResult, Comparison, Fit, Forecast, Model, Scenario, State } from '@shoptwin/core';
+import type {
+  BottleneckResult,
+  Comparison,
+  Design,
+  Fit,
+  Forecast,
+  Model,
+  Plan,
+  Scenario,
+  State,
+} from '@shoptwin/core';
 
 export interface Selection {
   job?: string;
@@ -19,13 +29,15 @@ export type EstimatedFit = Pick<Fit, 'recommended' | 'candidates' | 'warnings'>;
 
 export interface TwinEventMap {
   'twin-change': CustomEvent<State>;
-  'twin-result': CustomEvent<Forecast | Comparison | BottleneckResult | Fit | EstimatedFit>;
+  'twin-result': CustomEvent<Forecast | Comparison | BottleneckResult | Fit | EstimatedFit | Plan>;
   /** A scene's first full frame. */
   'twin-ready': CustomEvent<undefined>;
   'twin-select': CustomEvent<Selection>;
   'twin-playback': CustomEvent<Position>;
   /** The model, refitted to the times seen, when the user takes it. */
   'twin-refit': CustomEvent<Model>;
+  /** The model with its lines as written, when the user applies a plan. */
+  'twin-apply': CustomEvent<Design>;
   /** The scenarios, when the user has changed them. */
   'twin-scenarios': CustomEvent<readonly Scenario[]>;
   /** An `InputError` for a bad model, state or option; a `Fault` for a bad event. */

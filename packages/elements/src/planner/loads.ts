@@ -1,0 +1,68 @@
+import type { Allocation, Trial } from '@shoptwin/core';
+import type { Line } from '@shoptwin/core/model/lines/schema.js';
+import { spansOf } from '@shoptwin/core/planner/wording.js';
+import { html, nothing, type TemplateResult } from 'lit';
+import { percent } from '../shared/formats.js';
+import { icon } from '../shared/icons.js';
+import { at, panel } from '../shared/panel.js';
+import type { Draft } from './search.js';
+
+export type Band = keyof Allocation;
+
+export function namesOf({ products, robots }: Line, band: Band): string[] {
+  return band === 'processes'
+    ? products[0].processes.map(({ id }) => id)
+    : Array.from({ length: robots }, (_, r) => `R${r + 1}`);
+}
+
+export function isBottleneck(trial: Trial | undefined, band: Band, run: number): boolean {
+  return band === 'processes' && !!trial && trial.loads[band][run] === Math.max(...trial.loads[band]);
+}
+
+export function bottleneckMark(): TemplateResult {
+  return html`<span class="mark" role="img" aria-label="Bottleneck">${icon('bottleneck')}</span>`;
+}
+
+export function loadsPanel(before: Draft, after: Draft): TemplateResult {
+  const cell = ({ line, trial }: Draft, band: Band, run: number): TemplateResult => {
+    const load = trial?.loads[band][run];
+    const isWorst = isBottleneck(trial, band, run);
+    return html`<td class="muted end">${spansOf(line.allocation[band])[run]?.text}</td>
+      <td class="gauge">
+        <div class="line ${isWorst ? 'worst' : ''}">
+          <svg class="bar" aria-hidden="true"><rect height="100%" width=${at(load ?? 0)}></rect></svg>
+          <span class="share"
+            >${isWorst ? bottleneckMark() : nothing}${load === undefined ? '–' : percent(load)}</span
+          >
+        </div>
+      </td>`;
+  };
+  const rows = (['processes', 'robots'] as const).flatMap((band) =>
+    namesOf(after.line, band).map(
+      (name, run) =>
+        html`<tr>
+          <th scope="row" class="clip">${name}</th>
+          ${cell(before, band, run)}${cell(after, band, run)}
+        </tr>`,
+    ),
+  );
+  return panel(
+    'loads',
+    'Stations and loads',
+    html`${icon('bottleneck')} The bottleneck`,
+    html`<div class="scroll" role="group" tabindex="0" aria-label="Stations and loads">
+      <table>
+        <thead>
+          <tr>
+            <td></td>
+            <th colspan="2">Before</th>
+            <th colspan="2">After</th>
+          </tr>
+        </thead>
+        <tbody>
+          ${rows}
+        </tbody>
+      </table>
+    </div>`,
+  );
+}
