@@ -1,0 +1,60 @@
+/** The line planner in Chromium, with real pointers and a strict policy. */
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { resultsOf, startBrowser } from '../browser.js';
+
+let site;
+beforeAll(async () => (site = await startBrowser()));
+afterAll(() => site.stop());
+
+const centreOf = async (locator) => {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+};
+const faultsOf = (page) => page.evaluate(() => [...window.errors, ...window.violations]);
+
+test("a boundary follows a mouse and a finger under default-src 'self'", async () => {
+  const page = await site.open(
+    `<script type="module" src="/dist/shoptwin.js"></script>
+    <twin-planner model="/examples/line.json" evaluations="1"></twin-planner>`,
+    { policy: "default-src 'self'", hasTouch: true, viewport: { width: 360, height: 800 } },
+  );
+  await resultsOf(page);
+  const boundary = page.getByRole('slider', { name: 'Boundary of OP10 and OP20' });
+  const after = async (station) => {
+    const { x, width } = await page.getByRole('img', { name: `Station ${station}:` }).boundingBox();
+    return x + width;
+  };
+
+  const from = await centreOf(boundary);
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(await after(5), from.y + 40, { steps: 4 });
+  await page.mouse.up();
+  await page.mouse.move(await after(4), from.y);
+  await expect.poll(() => boundary.getAttribute('aria-valuenow')).toBe('5');
+  await page.locator('.output .pill.bad').waitFor();
+
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const { x, y } = await centreOf(boundary);
+  await touch('touchStart', { x, y });
+  for (const station of [4, 3, 2]) await touch('touchMove', { x: await after(station), y });
+  await touch('touchEnd');
+  await expect.poll(() => boundary.getAttribute('aria-valuenow')).toBe('2');
+  expect(await faultsOf(page)).toEqual([]);
+  await page.close();
+});
+
+test('the demo plans its line, and the plan reaches the board', async () => {
+  const page = await site.open(undefined, { path: '/demo/line.html' });
+  await resultsOf(page);
+  const machine = page.locator('twin-kanban [part~=machine]', { hasText: 'L1.S8a' });
+  expect(await machine.textContent()).toContain('OP30');
+  await page.getByRole('button', { name: 'Apply to the twin' }).click();
+  const restart = page.getByRole('button', { name: 'Apply and restart' });
+  await restart.or(page.getByText('Applied.')).waitFor();
+  if (await restart.isVisible()) await restart.click();
+  await machine.getByText('OP20').first().waitFor();
+  expect(await faultsOf(page)).toEqual([]);
+  await page.close();
+});
