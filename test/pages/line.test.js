@@ -46,7 +46,11 @@ test("a boundary follows a mouse and a finger under default-src 'self'", async (
 });
 
 test('the demo plans its line, and the plan reaches the board', async () => {
-  const page = await site.open(undefined, { path: '/demo/line.html' });
+  // The scene stays below the fold, as drawing it without a GPU would starve the search.
+  const page = await site.open(undefined, {
+    path: '/demo/line.html',
+    viewport: { width: 1280, height: 450 },
+  });
   await resultsOf(page);
   const machine = page.locator('twin-kanban [part~=machine]', { hasText: 'L1.S8a' });
   expect(await machine.textContent()).toContain('OP30');

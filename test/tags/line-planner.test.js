@@ -105,7 +105,7 @@ describe('<twin-planner>', () => {
     expect(panel.querySelectorAll('circle')).to.have.length(curve.length);
     [...panel.querySelectorAll('button')].at(-1).click();
     await frames();
-    expect(find(tag, '.machine.new')).to.exist;
+    expect(find(tag, '.machine.new')).not.to.equal(null);
     const applied = collect(tag, 'twin-apply');
     button(tag, 'Apply to the twin').click();
     expect((await next(tag, 'twin-result')).before.output).to.deep.equal(cheapest.output);

@@ -4,7 +4,7 @@ import { addedInWords, additionsVerdict, gapInWords } from '@shoptwin/core/plann
 import { nice, ticks } from 'd3-array';
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { chart, type Axis } from '../shared/chart.js';
-import { number } from '../shared/formats.js';
+import { counted, number } from '../shared/formats.js';
 import { at, nothingToShow, panel } from '../shared/panel.js';
 import type { Search } from './search.js';
 
@@ -32,7 +32,7 @@ export function searchPanel({ plan, progress, status, options }: Search): Templa
     html`${steps(`The record reached ${number(record)} parts`, points, done, 'Bound', (plan?.output.mean ?? record) * (1 + gap))}
       <p>
         ${status === 'cancelled' ? 'Cancelled.' : isAtTarget ? 'Stopped at the target.' : nothing} Simulated
-        ${number(done)}${of} allocations. ${gapInWords(gap)}
+        ${of ? `${number(done)}${of} allocations` : counted(done, 'allocation')}. ${gapInWords(gap)}
         ${isAdding ? `Trying additions: ${number(progress.done)} of at most ${number(progress.total)}.` : nothing}
       </p>`,
   );
