@@ -18,6 +18,7 @@ import { report } from '../reports/table.js';
 import { bottleneckSection, scenarioSections } from '../reports/what-if.js';
 import { loadShop, splitLoadFlags, withLoadFlags, type LoadFlags, type Shop } from '../shop-files/load.js';
 import { resultSaver } from '../shop-files/save.js';
+import { runWatching } from '../watch.js';
 
 interface Flags extends Partial<Omit<ForecastOptions, 'state'>>, LoadFlags {
   out?: string;
@@ -26,6 +27,7 @@ interface Flags extends Partial<Omit<ForecastOptions, 'state'>>, LoadFlags {
   measure?: BottleneckOptions['measure'];
   rules?: string;
   json?: boolean;
+  watch?: boolean;
 }
 
 /** The example shop works 30 days of 8 hours. */
@@ -54,18 +56,28 @@ export function forecastCommand(): Command {
     .option('--schedule', 'with --json or --out, add the start and end of every step ahead')
     .option('--rules <file>', 'a module that registers dispatch rules')
     .option('--json', 'print the whole result as JSON')
-    .option('--out <path>', 'also save the result: .json, .xlsx, .sqlite, or a folder for CSV files');
-  return withLoadFlags(command).action(run);
+    .option('--out <path>', 'also save the result: .json, .xlsx, .sqlite, or a folder for CSV files')
+    .option('--watch', 'forecast again whenever the model, state or scenarios are saved');
+  return withLoadFlags(command).action(start);
 }
 
-async function run(path: string | undefined, all: Flags): Promise<void> {
-  const { json, out, scenarios: scenariosPath, bottleneck, measure, rules, ...rest } = all;
-  const [loading, flags] = splitLoadFlags(rest);
+async function start(path: string | undefined, { watch, rules, ...flags }: Flags): Promise<void> {
   if (path !== undefined && flags.horizon === undefined) {
     throw new Error("Give --horizon: how far to look ahead, in the model's time unit.");
   }
   if (rules !== undefined) await loadRules(rules);
-  const inputs = [path, loading.state, scenariosPath].filter((input) => input !== undefined);
+  const inputs = [path, flags.state, flags.scenarios].filter((input) => input !== undefined);
+  if (watch) await runWatching(inputs, flags.out, (signal) => run(path, inputs, { ...flags, signal }));
+  else await run(path, inputs, flags);
+}
+
+async function run(
+  path: string | undefined,
+  inputs: string[],
+  all: Omit<Flags, 'watch' | 'rules'>,
+): Promise<void> {
+  const { json, out, scenarios: scenariosPath, bottleneck, measure, ...rest } = all;
+  const [loading, flags] = splitLoadFlags(rest);
   const save = out === undefined ? undefined : await resultSaver(out, inputs);
   const { model, state } = await (path === undefined ? exampleShop(loading) : loadShop(path, loading));
   const scenarios =

@@ -7,9 +7,13 @@ import { decimal } from '../reports/formats.js';
 import { planSections } from '../reports/plan.js';
 import { report } from '../reports/table.js';
 import { loadShop, splitLoadFlags, withLoadFlags, type LoadFlags } from '../shop-files/load.js';
+import { resultSaver } from '../shop-files/save.js';
+import { runWatching } from '../watch.js';
 
 interface Flags extends Partial<PlanOptions>, LoadFlags {
   json?: boolean;
+  out?: string;
+  watch?: boolean;
 }
 
 export function planCommand(): Command {
@@ -43,8 +47,10 @@ export function planCommand(): Command {
     )
     .option('--seed <n>', 'the same seed gives the same answer (default: 1)', toNumber)
     .option('--workers <n>', 'threads to use; 0 is this one (default: one for each core)', toNumber)
-    .option('--json', 'print the whole result as JSON');
-  return withLoadFlags(command).action(run);
+    .option('--json', 'print the whole result as JSON')
+    .option('--out <path>', 'also save the result: .json, .xlsx, .sqlite, or a folder for CSV files')
+    .option('--watch', 'plan again whenever the model is saved');
+  return withLoadFlags(command).action(start);
 }
 
 function toCosts(text: string): PlanOptions['costs'] {
@@ -54,12 +60,20 @@ function toCosts(text: string): PlanOptions['costs'] {
   return Object.fromEntries(pairs.map(([name, cost]) => [name.trim(), toNumber(cost)]));
 }
 
-async function run(path: string, { json, ...rest }: Flags): Promise<void> {
+function start(path: string, { watch, ...flags }: Flags): Promise<void> {
+  return watch
+    ? runWatching([path], flags.out, (signal) => run(path, { ...flags, signal }))
+    : run(path, flags);
+}
+
+async function run(path: string, { json, out, ...rest }: Omit<Flags, 'watch'>): Promise<void> {
   const [loading, flags] = splitLoadFlags(rest);
+  const save = out === undefined ? undefined : await resultSaver(out, [path]);
   const { model } = await loadShop(path, loading);
   const hour = MILLISECONDS.h / MILLISECONDS[parseModel(model).timeUnit];
   const options = { horizon: 24 * hour, warmup: 2 * hour, ...flags };
   const result = await withProgress((onProgress) => plan(model, { ...options, onProgress }), 'Planning');
+  await save?.(result, model.timeZone ?? 'UTC');
   const span = `${decimal(options.horizon)} ${model.timeUnit}`;
   console.log(json ? JSON.stringify(result, null, 2) : report(planSections(result, span, options.target)));
 }

@@ -16,7 +16,7 @@ export function headSections(name: string, result: Forecast, zone: string): stri
   return [
     [
       name,
-      `${horizon} ${timeUnit} from ${from}${after}; ${whole(replications)} replications${within}, seed ${seed}`,
+      `${horizon} ${timeUnit} from ${from}${after}; ${whole(replications)} replication${replications === 1 ? '' : 's'}${within}, seed ${seed}`,
     ],
     warnings.map(({ message }) => `Warning: ${message}`),
   ];

@@ -30,7 +30,7 @@ const FORMS: Record<string, Form> = {
 };
 
 /** A JSON file is replaced only by one of its kind, which is the first here whose key it has. */
-const JSON_KEYS = { result: ['replications', 'baseline'], model: ['timeUnit'], state: ['at'] };
+const JSON_KEYS = { result: ['replications', 'baseline', 'allocation'], model: ['timeUnit'], state: ['at'] };
 type Kind = keyof typeof JSON_KEYS;
 
 /** Returns the paths that were written. JSON keeps the state in a file of its own. */

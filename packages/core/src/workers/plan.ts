@@ -8,10 +8,11 @@ import { designOf } from '../model/parse-model.js';
 import type { ModelInput } from '../model/schema.js';
 import type { TimeUnit } from '../model/time.js';
 import { count, listed, shown, suggestion } from '../model/wording.js';
-import { AdditionSearch, type Additions } from '../planner/addition-search.js';
+import { AdditionSearch } from '../planner/addition-search.js';
 import { autoSearch } from '../planner/auto.js';
 import { ceilingOf } from '../planner/bound.js';
 import { planOptionsSchema, type PlanOptions, type PlanProgress, type Settings } from '../planner/options.js';
+import type { Plan } from '../planner/result.js';
 import { allAllocations, countAllocations, keyOf } from '../planner/runs.js';
 import { hasRandomTimes, Shape } from '../planner/shape.js';
 import { FINALISTS } from '../planner/stages.js';
@@ -21,23 +22,6 @@ import { purposeOf, Stream } from '../random/stream.js';
 import { simulatorsOf } from './line-trials.js';
 import { defaultWorkers, threadsFor } from './pool.js';
 import { unlessAborted } from './thread.js';
-
-export interface Plan extends Trial {
-  line: string;
-  method: Settings['method'];
-  /** The ids of the processes, in order. */
-  processes: string[];
-  /** The allocations that were simulated, and that there are. */
-  evaluations: number;
-  allocations: number;
-  /** The share by which any allocation could still beat it; 0 when it is proven best. */
-  gap: number;
-  /** The line as its model has it. */
-  before: Trial;
-  records: Trials['records'];
-  /** Set when the target is not met. */
-  additions?: Additions;
-}
 
 const AUTO_BUDGET = 600;
 const EXHAUSTIVE_ROUND = 64;

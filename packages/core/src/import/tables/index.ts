@@ -21,11 +21,6 @@ export async function modelTables(model: ModelInput, state?: StateInput): Promis
   return (await import('./write/model-tables.js')).modelTables(model, state);
 }
 
-/** The result of `forecast()`, `compare()` or `findBottleneck()` as tables. */
-export async function resultTables(result: object): Promise<Grid[]> {
-  return (await import('./write/result-tables.js')).resultTables(result);
-}
-
 export async function writeWorkbook(tables: readonly Grid[], options: WorkbookOptions = {}): Promise<File> {
   return (await import('./write/write.js')).workbookFile(tables, options);
 }

@@ -9,6 +9,7 @@ import { routings } from '../layout/products.js';
 import type { Table } from '../layout/table.js';
 import type { TableOptions } from '../options.js';
 import { sqliteModeOf } from '../sqlite/header.js';
+import { contentOf } from '../write/content.js';
 import { headerIn } from './fields.js';
 import { columnNames, ownTableNames, tableNamed } from './names.js';
 import { SUBJECT, type Found } from './sheet-reader.js';
@@ -52,6 +53,7 @@ export async function findTables(
   const unread: string[] = [];
   const lacksRoutings = !found.has(routings);
   for (const other of others) {
+    if (contentOf(other.sheet.name) === 'result') continue;
     const meant = ownTableNames.misspelt(other.sheet.name);
     if (meant && !found.has(meant))
       refuse(SUBJECT, other.label, `this table is not known. Did you mean ${shown(meant.name)}?`);

@@ -1,4 +1,4 @@
-/** Lays out the result of `forecast()`, `compare()` or `findBottleneck()` as tables, by its shape alone. */
+/** Lays out a result as tables, by its shape alone. */
 import { INSTANT_PATTERN } from '../../../model/time.js';
 import type { Grid, GridColumn, Value } from '../grid.js';
 import type { Tree } from '../layout/table.js';
@@ -9,7 +9,7 @@ type Fields = Record<string, Value>;
 /** What an entry of each list is called in the tables of its own lists. */
 const OWNERS: Record<string, string> = { jobs: 'job', steps: 'step' };
 
-export function resultTables(result: object): Grid[] {
+export function tablesOf(result: object): Grid[] {
   const tables = new Map<string, Fields[]>();
   const add = (table: string, fields: Fields): void => {
     if (!tables.has(table)) tables.set(table, []);
