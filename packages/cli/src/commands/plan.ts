@@ -6,7 +6,7 @@ import { toNumber } from '../read-flags.js';
 import { decimal } from '../reports/formats.js';
 import { planSections } from '../reports/plan.js';
 import { report } from '../reports/table.js';
-import { loadShop, splitLoadFlags, withLoadFlags, type LoadFlags } from '../shop-files/load.js';
+import { loadShop, splitLoadFlags, withModelFlags, type LoadFlags } from '../shop-files/load.js';
 import { resultSaver } from '../shop-files/save.js';
 import { runWatching } from '../watch.js';
 
@@ -50,7 +50,7 @@ export function planCommand(): Command {
     .option('--json', 'print the whole result as JSON')
     .option('--out <path>', 'also save the result: .json, .xlsx, .sqlite, or a folder for CSV files')
     .option('--watch', 'plan again whenever the model is saved');
-  return withLoadFlags(command).action(start);
+  return withModelFlags(command).action(start);
 }
 
 function toCosts(text: string): PlanOptions['costs'] {

@@ -25,6 +25,11 @@ export interface LoadFlags extends Pick<
 /** Adds the flags of `LoadFlags`. */
 export function withLoadFlags(command: Command): Command {
   command.option('--state <file>', "the floor now, as JSON (default: the model's tables, or an empty shop)");
+  return withModelFlags(command);
+}
+
+/** The same, for a command that has no use for a state. */
+export function withModelFlags(command: Command): Command {
   return withReadFlags(command).addOption(
     new Option('--time-unit <unit>', 'for tables that state none').choices(TIME_UNITS),
   );
