@@ -1,5 +1,5 @@
 import { parseModel, plan, type PlanOptions } from '@shoptwin/core';
-import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+import { usualSpan } from '@shoptwin/core/planner/usual-span.js';
 import { Command, InvalidArgumentError } from 'commander';
 import { withProgress } from '../progress.js';
 import { toNumber } from '../read-flags.js';
@@ -70,8 +70,7 @@ async function run(path: string, { json, out, ...rest }: Omit<Flags, 'watch'>): 
   const [loading, flags] = splitLoadFlags(rest);
   const save = out === undefined ? undefined : await resultSaver(out, [path]);
   const { model } = await loadShop(path, loading);
-  const hour = MILLISECONDS.h / MILLISECONDS[parseModel(model).timeUnit];
-  const options = { horizon: 24 * hour, warmup: 2 * hour, ...flags };
+  const options = { ...usualSpan(parseModel(model).timeUnit), ...flags };
   const result = await withProgress((onProgress) => plan(model, { ...options, onProgress }), 'Planning');
   await save?.(result, model.timeZone ?? 'UTC');
   const span = `${decimal(options.horizon)} ${model.timeUnit}`;

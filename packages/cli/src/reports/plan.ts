@@ -1,5 +1,11 @@
 import type { Additions, Plan, Trial } from '@shoptwin/core';
-import { addedInWords, additionsVerdict, gapInWords, spansOf } from '@shoptwin/core/planner/wording.js';
+import {
+  addedInWords,
+  additionsVerdict,
+  gapInWords,
+  isBottleneck,
+  spansOf,
+} from '@shoptwin/core/planner/wording.js';
 import { count, percent, whole } from './formats.js';
 import { table } from './table.js';
 
@@ -8,10 +14,10 @@ export function planSections(result: Plan, span: string, target: number | undefi
   const rows = (key: 'processes' | 'robots', names: string[]): string[][] =>
     names.map((name, i) => [
       name,
-      ...[before, result].flatMap(({ allocation, loads }) => {
-        const isBottleneck = key === 'processes' && loads[key][i] === Math.max(...loads[key]);
-        return [spansOf(allocation[key])[i].text, percent(loads[key][i]) + (isBottleneck ? ' *' : '  ')];
-      }),
+      ...[before, result].flatMap((trial) => [
+        spansOf(trial.allocation[key])[i].text,
+        percent(trial.loads[key][i]) + (isBottleneck(trial, key, i) ? ' *' : '  '),
+      ]),
     ]);
   const robots = result.allocation.robots.map((_, r) => `Robot ${r + 1}`);
   const all = allocations < 1e15 ? whole(allocations) : allocations.toPrecision(2);

@@ -12,8 +12,7 @@ const SLACK = 1 + 1e-9;
 
 export function boundOf(shape: Shape, allocation: Allocation): number {
   const segments = shape.segmentsOf(allocation);
-  const machines = shape.cycles.map(() => 0);
-  for (const segment of segments) machines[segment.process] += segment.machines;
+  const machines = shape.machinesOf(segments);
   const ahead = placesFrom(shape, machines);
   return largest(shape, (parts) => fits(shape, segments, machines, ahead, parts));
 }

@@ -3,6 +3,7 @@ import { greatest } from 'd3-array';
 import { refuse } from '../model/input-error.js';
 import type { Model } from '../model/schema.js';
 import type { Estimate } from '../stats/estimate.js';
+import { shifted } from './runs.js';
 
 export interface Sharing {
   /** Of each queue, in order. */
@@ -51,6 +52,5 @@ export async function searchQueues(
 
 function* movesOf(places: readonly number[], step: number): Generator<number[]> {
   for (const from of places.keys())
-    for (const to of places[from] >= step ? places.keys() : [])
-      yield places.map((count, q) => count + step * (+(q === to) - +(q === from)));
+    for (const to of places[from] >= step ? places.keys() : []) yield shifted(places, from, to, step);
 }

@@ -28,11 +28,14 @@ export function allAllocations({ stations, cycles, robots }: Shape): Allocation[
   );
 }
 
+/** With so many taken from one count and added to another. */
+export function shifted(counts: readonly number[], from: number, to: number, by: number): number[] {
+  return counts.map((count, i) => count + by * (+(i === to) - +(i === from)));
+}
+
 /** With a station taken from one run and given to another; undefined if that would leave none. */
 export function handedOver(runs: readonly number[], from: number, to: number): number[] | undefined {
-  return from === to || runs[from] < 2
-    ? undefined
-    : runs.map((length, run) => length + +(run === to) - +(run === from));
+  return from === to || runs[from] < 2 ? undefined : shifted(runs, from, to, 1);
 }
 
 /** Every allocation in which one process or one robot has handed a station to another. */

@@ -41,6 +41,13 @@ export class Shape {
     return this.machinesBefore[to] - this.machinesBefore[from];
   }
 
+  /** By process. */
+  machinesOf(segments: readonly Segment[]): number[] {
+    const machines = this.cycles.map(() => 0);
+    for (const segment of segments) machines[segment.process] += segment.machines;
+    return machines;
+  }
+
   /** In line order. */
   segmentsOf({ processes, robots }: Allocation): Segment[] {
     const segments: Segment[] = [];

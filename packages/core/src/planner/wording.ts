@@ -1,6 +1,7 @@
 /** What the command and the tag both say of a plan. */
 import type { Additions } from './addition-search.js';
 import { MOST_LIFT_PLACES, type Added } from './additions.js';
+import type { Trial } from './trials.js';
 
 export function addedInWords({ secondMachines, stations, robots, liftPlaces }: Added): string {
   const some = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
@@ -27,6 +28,10 @@ export function gapInWords(gap: number): string {
   return gap === 0
     ? 'None of the others can make more.'
     : `Another could make up to ${(100 * gap).toFixed(1)}% more.`;
+}
+
+export function isBottleneck(trial: Trial | undefined, band: keyof Trial['loads'], run: number): boolean {
+  return band === 'processes' && !!trial && trial.loads[band][run] === Math.max(...trial.loads[band]);
 }
 
 /** The first and last station of each run, counted from 1. */

@@ -57,8 +57,7 @@ function simulatorOf(
 function trialOf(shape: Shape, allocation: Allocation, samples: Samples): Trial {
   const { cycles, tray, horizon } = shape;
   const output = samples.estimate(samples.columns.completed)!;
-  const machines = cycles.map(() => 0);
-  for (const segment of shape.segmentsOf(allocation)) machines[segment.process] += segment.machines;
+  const machines = shape.machinesOf(shape.segmentsOf(allocation));
   const processes = cycles.map(
     (cycle, process) =>
       (output.mean * (cycle + (process === cycles.length - 1 ? tray / 2 : 0))) /

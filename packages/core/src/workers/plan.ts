@@ -2,7 +2,7 @@ import { greatest, max, sort } from 'd3-array';
 import { parse } from '../model/fields.js';
 import { refuse } from '../model/input-error.js';
 import { LIMITS } from '../model/limits.js';
-import { plainAllocation } from '../model/lines/allocation.js';
+import { allocationOf, plainAllocation } from '../model/lines/allocation.js';
 import type { Line } from '../model/lines/schema.js';
 import { designOf } from '../model/parse-model.js';
 import type { ModelInput } from '../model/schema.js';
@@ -65,7 +65,7 @@ export async function plan(modelInput: ModelInput, optionsInput: PlanOptions): P
   trials.bound = ceilingOf(shape);
   trials.bound = await search(trials, shape, random, settings);
 
-  const given = line.allocation ?? plainAllocation(line);
+  const given = allocationOf(line);
   let [best, before, rivals] = [trials.best!, trials.all.get(keyOf(given)), 0];
   if (isRandom) {
     const leaders = sort(trials.all.values(), ({ output }) => -output.mean).slice(0, FINALISTS);
@@ -108,7 +108,7 @@ export async function tryLine(line: Line, timeUnit: TimeUnit, optionsInput: Plan
     settings.signal,
   ]);
   const { confirm } = simulatorsOf(line, timeUnit, threads, settings);
-  return (await confirm([line.allocation ?? plainAllocation(line)]))[0];
+  return (await confirm([allocationOf(line)]))[0];
 }
 
 /** Returns the most that any allocation which it did not simulate could make. */
@@ -119,8 +119,7 @@ async function search(
   { method, evaluations, signal }: Settings,
 ): Promise<number> {
   const { line, cycles, robots } = shape;
-  if (method === 'auto')
-    return autoSearch(trials, shape, line.allocation ?? plainAllocation(line), random, signal);
+  if (method === 'auto') return autoSearch(trials, shape, allocationOf(line), random, signal);
   if (method === 'tabu') {
     await tabuSearch(trials, plainAllocation(line), evaluations ?? cycles.length + robots, random);
   } else {

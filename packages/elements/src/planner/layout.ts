@@ -2,10 +2,11 @@
 import type { Allocation } from '@shoptwin/core';
 import { ownersOf } from '@shoptwin/core/model/lines/allocation.js';
 import type { Line } from '@shoptwin/core/model/lines/schema.js';
-import { spansOf } from '@shoptwin/core/planner/wording.js';
+import { shifted } from '@shoptwin/core/planner/runs.js';
+import { isBottleneck, spansOf } from '@shoptwin/core/planner/wording.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { percent } from '../shared/formats.js';
-import { bottleneckMark, isBottleneck, namesOf, type Band } from './loads.js';
+import { bottleneckMark, namesOf, type Band } from './loads.js';
 import type { Draft } from './search.js';
 
 const HUES = 6;
@@ -59,8 +60,7 @@ function bands({ line, trial }: Draft, band: Band, onMove: (allocation: Allocati
     const [{ first: least, last: now }, most] = [spans[b], spans[b + 1].last - 1];
     const moveTo = (station: number): void => {
       const by = Math.min(Math.max(station, least), most) - now;
-      const moved = runs.map((length, r) => length + by * (+(r === b) - +(r === b + 1)));
-      if (by !== 0) onMove({ ...line.allocation, [band]: moved });
+      if (by !== 0) onMove({ ...line.allocation, [band]: shifted(runs, b + 1, b, by) });
     };
     const press = (event: KeyboardEvent): void => {
       if (!Object.hasOwn(KEY_STEPS, event.key)) return;

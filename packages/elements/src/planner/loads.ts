@@ -1,6 +1,6 @@
-import type { Allocation, Trial } from '@shoptwin/core';
+import type { Allocation } from '@shoptwin/core';
 import type { Line } from '@shoptwin/core/model/lines/schema.js';
-import { spansOf } from '@shoptwin/core/planner/wording.js';
+import { isBottleneck, spansOf } from '@shoptwin/core/planner/wording.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { percent } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
@@ -13,10 +13,6 @@ export function namesOf({ products, robots }: Line, band: Band): string[] {
   return band === 'processes'
     ? products[0].processes.map(({ id }) => id)
     : Array.from({ length: robots }, (_, r) => `R${r + 1}`);
-}
-
-export function isBottleneck(trial: Trial | undefined, band: Band, run: number): boolean {
-  return band === 'processes' && !!trial && trial.loads[band][run] === Math.max(...trial.loads[band]);
 }
 
 export function bottleneckMark(): TemplateResult {

@@ -1,6 +1,7 @@
 import type { Design, PlanOptions } from '@shoptwin/core';
 import { designOf } from '@shoptwin/core/model/parse-model.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+import { usualSpan } from '@shoptwin/core/planner/usual-span.js';
 import { runLatest } from '@shoptwin/core/workers/latest.js';
 import { tryLine } from '@shoptwin/core/workers/plan.js';
 import { setWorkerUrl } from '@shoptwin/core/workers/pool.js';
@@ -74,14 +75,12 @@ export class Planner implements Body {
 
   private optionsFor({ lines, timeUnit }: Design): PlanOptions {
     const { host } = this;
-    const hour = MILLISECONDS.h / MILLISECONDS[timeUnit];
     const given = OPTIONS.map((name) => [name, host[name] ?? undefined]).filter(
       ([, value]) => value !== undefined,
     );
     return {
       line: host.line || lines[0]?.id,
-      horizon: 24 * hour,
-      warmup: 2 * hour,
+      ...usualSpan(timeUnit),
       ...Object.fromEntries(given),
     };
   }

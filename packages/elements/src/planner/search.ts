@@ -1,5 +1,5 @@
 import type { Allocation, Design, Plan, PlanOptions, PlanProgress, Trial } from '@shoptwin/core';
-import { plainAllocation } from '@shoptwin/core/model/lines/allocation.js';
+import { allocationOf } from '@shoptwin/core/model/lines/allocation.js';
 import type { Line } from '@shoptwin/core/model/lines/schema.js';
 import { lineIn, plan, tryLine } from '@shoptwin/core/workers/plan.js';
 import { toError } from '../shared/events.js';
@@ -50,7 +50,7 @@ export class Search {
     };
     try {
       const line = lineIn(design.lines, options.line);
-      this.now = { line: { ...line, allocation: line.allocation ?? plainAllocation(line) } };
+      this.now = { line: { ...line, allocation: allocationOf(line) } };
       this.now.trial = await tryLine(line, design.timeUnit, options);
       const found = await plan(design, { ...options, onProgress });
       if (!signal.aborted) [this.plan, this.status] = [found, 'done'];

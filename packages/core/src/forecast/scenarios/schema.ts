@@ -57,5 +57,4 @@ export const scenariosSchema = list(scenario, 1, LIMITS.scenarios);
 
 export type Scenario = v.InferInput<typeof scenario>;
 export type Change = v.InferInput<typeof change>;
-export type CheckedScenario = v.InferOutput<typeof scenario>;
 export type CheckedChange = v.InferOutput<typeof change>;

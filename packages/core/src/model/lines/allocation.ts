@@ -23,6 +23,11 @@ export function plainAllocation({ stations, robots, products }: Line): Allocatio
   };
 }
 
+/** The line's own, or else the plain one. */
+export function allocationOf(line: Line): Allocation {
+  return line.allocation ?? plainAllocation(line);
+}
+
 /** For each station, the number of the run that it is in. */
 export function ownersOf(runs: readonly number[]): number[] {
   return runs.flatMap((length, run) => Array<number>(length).fill(run));

@@ -1,7 +1,7 @@
 /** Turns lines into machines, products and robots, so that all else treats a line as it does any shop. */
 import type { Duration } from '../duration-schema.js';
 import type { Design, ModelInput } from '../schema.js';
-import { ownersOf, plainAllocation } from './allocation.js';
+import { allocationOf, ownersOf } from './allocation.js';
 import type { Line } from './schema.js';
 
 type Parts = { [Key in 'machines' | 'products' | 'operators']: NonNullable<ModelInput[Key]>[number][] };
@@ -25,7 +25,7 @@ export function withLinesGenerated({ lines, ...shop }: Design): ModelInput {
 
 function partsOf(line: Line, y: number, isShared: (product: string) => boolean): Parts {
   const { stations, stationPitch, trayTransfer, liftPlaces, conveyorTime, products } = line;
-  const allocation = line.allocation ?? plainAllocation(line);
+  const allocation = allocationOf(line);
   const [processOf, robotOf] = [allocation.processes, allocation.robots].map(ownersOf);
   const own = (name: string): string => `${line.id}.${name}`;
   const productId = ({ id }: { id: string }): string => (isShared(id) ? own(id) : id);
