@@ -67,7 +67,7 @@ const CHUNKS = {
   maths: /core.src.random.(?!families.empirical)|node_modules.@stdlib/,
   core: /core.src.(model.(?!duration-text|usual-steps)|random|twin(?!.(board|crew|ticket))|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|meshopt|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of))/,
   forecaster:
-    /core.src.(forecast|plant\b|stats|workers.(?!custom-worker|serve|worker-source|plan|line-trials|learn|backtest|with-learner|input-errors))|comlink|shared.forecaster/,
+    /core.src.(forecast(?!.summarise-logistics)|plant\b|stats|workers.(?!custom-worker|serve|worker-source|plan|line-trials|learn|backtest|with-learner|input-errors))|comlink|shared.forecaster/,
   elements:
     /elements.src.shared.(?!button-styles)|oxc-project|node_modules.@?lit(?!.*(directives.(ref|keyed)|async-directive|directive-helpers))/,
 };

@@ -1,9 +1,15 @@
-/** Robot flow lines with times like the example's, from a seed. */
-export function randomLine(seed, { stations = 10, processes = 3, robots = 4, ...more } = {}) {
+/** Draws whole numbers from a range, ends included. */
+export function seeded(seed) {
   let state = 7919 * seed + 12_345;
   const between = (least, most) =>
     least + Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * (most - least + 1));
   between(0, 1);
+  return between;
+}
+
+/** Robot flow lines with times like the example's, from a seed. */
+export function randomLine(seed, { stations = 10, processes = 3, robots = 4, ...more } = {}) {
+  const between = seeded(seed);
   const line = {
     id: 'L',
     stations: Array.from({ length: stations }, () => (between(0, 3) === 0 ? 1 : 2)),

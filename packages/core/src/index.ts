@@ -13,6 +13,7 @@ export type {
   TargetForecast,
   Warning,
 } from './forecast/result.js';
+export type { AgvForecast, LineForecast, LineShares, OrderForecast } from './forecast/logistics-result.js';
 export type { Difference, Differences, Measure } from './forecast/scenarios/differences.js';
 export type { Change, Scenario } from './forecast/scenarios/schema.js';
 export type { Duration } from './model/duration-schema.js';
@@ -30,7 +31,7 @@ export { Fault, type FaultKind } from './twin/fault.js';
 export type { History, PastFailure, PastOperation } from './twin/history.js';
 export type { Oee } from './twin/oee.js';
 export { parseState } from './twin/parse-state.js';
-export type { JobState, JobStatus, MachineState, State, StateInput } from './twin/state.js';
+export type { AgvState, JobState, JobStatus, MachineState, State, StateInput } from './twin/state.js';
 export type { TrackRecord } from './twin/track-record.js';
 export { Twin } from './twin/twin.js';
 export { findBottleneck, type BottleneckOptions, type BottleneckResult } from './workers/bottleneck.js';

@@ -1,4 +1,4 @@
-import { RAIL_REACH } from '@shoptwin/core/model/lines/generate.js';
+import { RAIL_REACH } from '@shoptwin/core/model/lines/plot.js';
 import type { Model } from '@shoptwin/core/model/schema.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { entryOf, type State } from '@shoptwin/core/twin/state.js';

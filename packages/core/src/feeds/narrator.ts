@@ -1,6 +1,7 @@
 import { clock } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import { MILLISECONDS, toInstant } from '../model/time.js';
+import type { Agv } from '../plant/fleet/agv.js';
 import { needsOperator } from '../plant/machine.js';
 import type { Plant } from '../plant/plant.js';
 import { jobs, operations, products, servers, steps } from '../plant/tables.js';
@@ -15,6 +16,8 @@ export class Narrator implements Witness {
   private lastNumber: number;
   /** The jobs that the twin takes to be planned, or not sure of their step. */
   private readonly unsettled = new Set<string>();
+  /** What was last said of each AGV. */
+  private readonly reports = new Map<Agv, string>();
   private events: TwinEvent[] = [];
 
   constructor(
@@ -45,6 +48,14 @@ export class Narrator implements Witness {
 
   machine(type: 'down' | 'up', machine: number): void {
     this.events.push({ type, at: this.instant(), machine: this.plant.machines[machine].id });
+  }
+
+  agv(agv: Agv): void {
+    const { spec, status, point, path, haul } = agv;
+    const report = withoutGaps({ status, waypoint: point.id, toward: path?.to.id, haul: haul?.spec.id });
+    if (this.reports.get(agv) === JSON.stringify(report)) return;
+    this.reports.set(agv, JSON.stringify(report));
+    this.events.push({ type: 'agv', at: this.instant(), agv: spec.id, ...report });
   }
 
   returned(operator: number): void {
@@ -90,7 +101,10 @@ export class Narrator implements Witness {
       case 'held':
         // Being held says nothing new, unless the job has had its raw stock or has skipped steps to get there.
         return unsettled && this.isGated(row) ? { type: 'queued', at, job, step } : undefined;
+      case 'waiting':
+        return unsettled ? { type: 'queued', at, job, step } : undefined;
       case 'moving':
+        return { type: news, at, job, step, machine, agv: this.plant.fleet?.agvs[detail]?.spec.id };
       case 'queued':
         return { type: news, at, job, step, machine };
       case 'setup':
@@ -134,7 +148,8 @@ export class Narrator implements Witness {
     const job = (this.names[row] = `J${this.lastNumber}`);
     this.unsettled.add(job);
     const due = plant.dueOf(row) < Infinity ? this.instant(plant.dueOf(row)) : undefined;
-    return { ...event, job, due, priority: jobs.priority[row] || undefined };
+    const order = plant.catalogue.model.orders[jobs.order[row]]?.id;
+    return { ...event, job, order, due, priority: jobs.priority[row] || undefined };
   }
 
   private isGated(row: number): boolean {

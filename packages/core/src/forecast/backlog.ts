@@ -7,7 +7,7 @@ import { MILLISECONDS } from '../model/time.js';
 import type { Start } from '../plant/start.js';
 import { capacitiesOf, routeTime, timesOf } from './load.js';
 
-/** The operations that the known jobs still need, and roughly how long they alone would take. */
+/** The operations that the known jobs and orders still need, and roughly how long they alone would take. */
 export function backlogOf(model: Model, start: Start): { clearing: number; operations: number } {
   const { machineRows } = catalogueOf(model);
   const work = new Float64Array(model.machines.length);
@@ -16,6 +16,15 @@ export function backlogOf(model: Model, start: Start): { clearing: number; opera
     jobsAt[product][step]++;
     piecesAt[product][step] += quantity;
   }
+  const productRows = new Map(model.products.map((product, p) => [product, p]));
+  model.orders.forEach(({ product }, o) => {
+    const makers = catalogueOf(model).makersOf(product);
+    for (const maker of makers) {
+      const jobs = start.orders[o].unreleased / makers.length;
+      jobsAt[productRows.get(maker)!][0] += jobs;
+      piecesAt[productRows.get(maker)!][0] += jobs * maker.quantity;
+    }
+  });
   let operations = 0;
   let longestRoute = 0;
   model.products.forEach((product, p) => {
@@ -37,7 +46,7 @@ export function backlogOf(model: Model, start: Start): { clearing: number; opera
   const busiest = max(model.machines, ({ failures, batch }, m) =>
     work[m] > 0 ? work[m] / capacities[m] + meanOf(failures?.repair ?? 0) + (batch?.maxWait ?? 0) : 0,
   )!;
-  const delay = max(start.jobs, ({ released }) => Math.max(0, released)) ?? 0;
+  const delay = max([...start.jobs, ...start.orders], ({ released }) => Math.max(0, released)) ?? 0;
   return { clearing: delay + longestRoute + busiest, operations };
 }
 

@@ -1,5 +1,5 @@
 /** What a model's mean times imply, with no simulation. */
-import { mean, sum } from 'd3-array';
+import { mean, min, sum } from 'd3-array';
 import { Calendar } from '../model/calendar.js';
 import { catalogueOf, placesOn } from '../model/catalogue.js';
 import { meanOf } from '../model/duration.js';
@@ -78,17 +78,23 @@ function arrivalRate({ arrivals }: ProductSpec): number {
 
 /** About the most events that the shop has in one unit of time, known jobs aside. */
 export function eventRate(model: Model): number {
-  const { machines } = catalogueOf(model);
+  const catalogue = catalogueOf(model);
   let rate = sum(weeksOf(model).values(), ({ closings }) => 2 * closings);
+  /** By the first machines of pulled products, which take turns on them. */
+  const pulled = new Map<string, number>();
   for (const product of model.products) {
-    const { arrivals, route, quantity } = product;
+    const { route, quantity } = product;
     const { visits } = flowOf(product).visits();
     const perJob = sum(route, ({ transport }, s) => visits[s] * (transport === undefined ? 1 : 2));
     rate += arrivalRate(product) * (perJob + 1);
-    if (arrivals !== 'saturated') continue;
-    for (const [id, time] of timesOf(route[0], quantity))
-      rate += (perJob * placesOn(machines.get(id)!)) / time;
+    if (!catalogue.isPulled(product)) continue;
+    const pace = min(catalogue.pacersOf(product), (step) =>
+      sum(timesOf(step, quantity), ([id, time]) => placesOn(catalogue.machines.get(id)!) / time),
+    )!;
+    const key = Object.keys(route[0].on).join();
+    pulled.set(key, Math.max(perJob * pace, pulled.get(key) ?? 0));
   }
+  rate += sum(pulled.values());
   for (const { failures, servers } of model.machines) {
     if (failures) rate += 2 / (meanOf(failures.between) / servers + meanOf(failures.repair));
   }

@@ -1,10 +1,10 @@
 import { isAbove } from '../model/time.js';
 import { readAccounts } from '../plant/accounts.js';
-import { SHARES } from '../plant/ledger.js';
+import { AGV_FIGURES, SHARES } from '../plant/ledger.js';
 import { openJobs } from '../plant/open-jobs.js';
 import { timeWorked } from '../plant/operators.js';
 import type { Plant } from '../plant/plant.js';
-import { machines, queues } from '../plant/tables.js';
+import { machines, operations, queues, steps } from '../plant/tables.js';
 import { clearTotals, responsesAbove, totals } from '../plant/totals.js';
 import { OUTPUT_POINTS, periodsOf, type Columns, type Study } from './study.js';
 
@@ -77,9 +77,11 @@ export class Readings {
       row[columns.target + index] = this.earlyParts + totals.parts;
     } else if (reading === 'start') {
       this.takeStart();
+      this.addHandling(-1);
     } else {
       this.takeTotals();
       this.takeResources();
+      this.addHandling(1);
     }
   }
 
@@ -96,6 +98,21 @@ export class Readings {
     for (const stock of plant.stocks) stock.ranShort = queues.length[stock.queue] > 0;
     // A source that has run dry finds that out again.
     for (const machine of plant.sources) plant.wake(machine);
+  }
+
+  /** Adds the figures so far of lines and AGVs, times `sign`. */
+  private addHandling(sign: number): void {
+    const { plant, columns, row } = this;
+    const { parts, travel, agvs } = columns;
+    plant.fleet?.agvs.forEach((agv, a) => agv.addFigures(row, agvs + AGV_FIGURES * a, sign));
+    if (parts === undefined) return;
+    for (let machine = 0; machine < plant.machines.length; machine++)
+      row[travel! + machine] += sign * machines.travelTime[machine];
+    for (let operation = 0; operation < plant.operationCount; operation++) {
+      const done = operations.done[operation];
+      if (done > 0 && !plant.products[steps.product[operations.step[operation]]].isChore)
+        row[parts + operations.machine[operation]] += sign * done;
+    }
   }
 
   private takeTotals(): void {

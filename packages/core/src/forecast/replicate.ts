@@ -88,6 +88,9 @@ export class Replicator {
       if (study.schedule) this.add(diary.entries, firstVisit, firstSum[job + 1], 1);
     }
     row[columns.makespan] = makespan;
+    plant.orders?.finishes.forEach((finish, order) => {
+      row[columns.orderFinish + order] = finish > study.cap ? Infinity : finish;
+    });
     if (diary) row.set(diary.times, columns.schedule);
     for (const stock of plant.stocks) row[columns.exhausted + stock.row] = +stock.exhausted;
     if (columns.deadlocked === undefined) return;

@@ -2,9 +2,10 @@ import type { PeriodKind } from '../model/hours.js';
 import type { TimeUnit } from '../model/time.js';
 import type { CAUSES, SHARES } from '../plant/ledger.js';
 import type { Estimate } from '../stats/estimate.js';
+import type { Logistics } from './logistics-result.js';
 
 /** Shop figures cover the `horizon` that follows `warmup`. Durations are in `timeUnit`, and shares run to 1. */
-export interface Forecast {
+export interface Forecast extends Logistics {
   /** The instant of the state that it starts from; null for an empty shop that no date affects. */
   at: string | null;
   timeUnit: TimeUnit;
@@ -71,9 +72,8 @@ export interface MachineForecast {
   loadRank: number;
 }
 
-export interface JobForecast {
-  id: string;
-  product: string;
+/** When a job or an order will be done. */
+export interface Finish {
   /** From `at` until it finishes, and the same as instants; null if it never does. */
   remaining: Estimate | null;
   finish: { p10: string; p50: string; p90: string } | null;
@@ -82,6 +82,11 @@ export interface JobForecast {
   due?: string;
   /** The chance that it finishes by `due`. */
   onTime?: number;
+}
+
+export interface JobForecast extends Finish {
+  id: string;
+  product: string;
   /** The chance that every piece of it is scrapped, so that it never finishes. */
   scrapped: number;
   /** Where its remaining time goes; null if it never finishes. */
@@ -139,4 +144,5 @@ export interface Warning {
   machines?: string[];
   jobs?: string[];
   materials?: string[];
+  orders?: string[];
 }

@@ -39,6 +39,11 @@ export class Samples {
     return estimate(this.read(column), cap, column < this.columns.finish || !this.dated);
   }
 
+  /** Of a figure that is worked out from each row. */
+  estimateOf(figure: (row: Float64Array) => number): Estimate | null {
+    return estimate(this.scratch.map((_, replication) => figure(this.row(replication))));
+  }
+
   /** Half the width of the mean's 95% interval, as a share of the mean; 0 where there is no mean. */
   relativeMargin(column: number): number {
     const values = this.read(column).filter(Number.isFinite);

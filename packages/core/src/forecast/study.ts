@@ -1,6 +1,6 @@
 import type { Period } from '../model/hours.js';
 import type { Model } from '../model/schema.js';
-import { Ledger } from '../plant/ledger.js';
+import { AGV_FIGURES, Ledger } from '../plant/ledger.js';
 import type { Start } from '../plant/start.js';
 
 /** All that a replication needs, as plain data that can be posted to a worker. */
@@ -62,6 +62,10 @@ export class Columns {
   /** 1 for each machine in a deadlock's cycle. A shop with endless queues has no such columns. */
   readonly deadlocked: number | undefined;
   readonly operatorLoad: number;
+  /** With robots on rails, for each machine: the parts that it made, and its robot's time on the way to it. */
+  readonly parts: number | undefined;
+  readonly travel: number | undefined;
+  readonly agvs: number;
   /** For each material: its stock at the horizon, 1 if it had run short by then, and 1 if it ran out for good. */
   readonly stock: number;
   readonly shortage: number;
@@ -69,12 +73,13 @@ export class Columns {
   /** Parts finished from the start to the end of each of the study's targets. */
   readonly target: number;
   readonly finish: number;
+  readonly orderFinish: number;
   /** The start and end of each step ahead, in the ledger's layout. */
   readonly schedule: number;
   readonly ledger: Ledger;
 
   constructor(study: Study) {
-    const { machines, operators, materials } = study.model;
+    const { machines, operators, materials, agvs, orders } = study.model;
     this.ledger = new Ledger(study.model, study.start);
     this.periodResponse = this.take(periodsOf(study).count);
     this.utilization = this.take(machines.length);
@@ -82,11 +87,15 @@ export class Columns {
     if (machines.some(({ queueLimit }) => queueLimit !== undefined))
       this.deadlocked = this.take(machines.length);
     this.operatorLoad = this.take(operators.length);
+    if (operators.some(({ rail }) => rail))
+      [this.parts, this.travel] = [this.take(machines.length), this.take(machines.length)];
+    this.agvs = this.take(AGV_FIGURES * agvs.length);
     this.stock = this.take(materials.length);
     this.shortage = this.take(materials.length);
     this.exhausted = this.take(materials.length);
     this.target = this.take(study.targets.length);
     this.finish = this.take(study.start.jobs.length);
+    this.orderFinish = this.take(orders.length);
     this.schedule = this.take(study.schedule ? this.ledger.firstTime.at(-1)! : 0);
   }
 

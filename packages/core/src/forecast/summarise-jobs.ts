@@ -4,7 +4,7 @@ import type { Model } from '../model/schema.js';
 import { isAbove, MILLISECONDS, toInstant } from '../model/time.js';
 import { CAUSES } from '../plant/ledger.js';
 import type { State } from '../twin/state.js';
-import type { Breakdown, JobForecast, StepForecast } from './result.js';
+import type { Breakdown, Finish, JobForecast, StepForecast } from './result.js';
 import type { Samples } from './samples.js';
 import type { Sliced } from '../work/slices.js';
 import { scalesOf } from './sums.js';
@@ -19,33 +19,39 @@ export function isOnTime(finish: number, due: number): boolean {
   return finish < Infinity && !isAbove(finish, due);
 }
 
-export function* summariseJobs(state: State, samples: Samples): Sliced<JobForecast[]> {
-  const { model, start, cap, schedule } = samples.study;
+/** From a column of finishing times. `dueTime` is `due` in time units from the start. */
+export function finishOf(samples: Samples, column: number, due: string | undefined, dueTime: number): Finish {
+  const { model, start, cap } = samples.study;
   const instant = (time: number): string => toInstant(start.at + time * MILLISECONDS[model.timeUnit]);
+  const remaining = samples.estimate(column, cap);
+  return {
+    remaining,
+    finish: remaining && {
+      p10: instant(remaining.p10),
+      p50: instant(remaining.p50),
+      p90: instant(remaining.p90),
+    },
+    unfinished: samples.share(column, (finish) => finish === Infinity),
+    ...(due !== undefined && { due, onTime: samples.share(column, (finish) => isOnTime(finish, dueTime)) }),
+  };
+}
+
+export function* summariseJobs(state: State, samples: Samples): Sliced<JobForecast[]> {
+  const { model, start, schedule } = samples.study;
   const scale = scalesOf(samples.study).times;
   const routes: Operation[][][] = [];
   const jobs: JobForecast[] = [];
   for (const [j, { id, product, due }] of state.jobs.entries()) {
     const column = samples.columns.finish + j;
-    const remaining = samples.estimate(column, cap);
+    const finish = finishOf(samples, column, due, start.jobs[j].due);
     const route = (routes[start.jobs[j].product] ??= operationsOf(model, start.jobs[j].product));
     const finished = samples.sum(column, (finish) => +Number.isFinite(finish));
     jobs.push({
       id,
       product,
-      remaining,
-      finish: remaining && {
-        p10: instant(remaining.p10),
-        p50: instant(remaining.p50),
-        p90: instant(remaining.p90),
-      },
-      unfinished: samples.share(column, (finish) => finish === Infinity),
-      ...(due !== undefined && {
-        due,
-        onTime: samples.share(column, (finish) => isOnTime(finish, start.jobs[j].due)),
-      }),
+      ...finish,
       scrapped: samples.share(column, Number.isNaN),
-      breakdown: remaining && breakdownOf(samples, j, route, scale * finished),
+      breakdown: finish.remaining && breakdownOf(samples, j, route, scale * finished),
       ...(schedule && { steps: stepsOf(samples, j, route) }),
     });
     yield;

@@ -44,7 +44,7 @@ export function* summarise(state: State | undefined, samples: Samples): Sliced<F
     peakDay: greatest(days, ({ responseTime }) => responseTime?.mean ?? NaN)?.day ?? null,
     bottleneck: greatest(queueing, ({ bottleneckProbability }) => bottleneckProbability)?.id ?? null,
     makespan: samples.estimate(columns.makespan, cap),
-    ...{ machines, jobs },
+    ...{ machines, jobs, orders: [], lines: [], agvs: [] },
     operators: model.operators.map((spec, o) => ({
       ...named(spec),
       utilization: samples.estimate(columns.operatorLoad + o)!,
@@ -145,7 +145,7 @@ function summariseTargets(
   });
 }
 
-function named({ id, name }: { id: string; name?: string }): { id: string; name?: string } {
+export function named({ id, name }: { id: string; name?: string }): { id: string; name?: string } {
   return name === undefined ? { id } : { id, name };
 }
 

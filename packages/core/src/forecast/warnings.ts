@@ -22,7 +22,7 @@ export function* warningsOf(study: Study, samples: Samples, jobs: JobForecast[])
   const overload =
     overloadByRates(study) ?? (stuck.length > 0 ? undefined : overloadByGrowth(study, samples));
   yield;
-  return [overload, ...stuck, overdue(study), unfinished(study, jobs)].filter(
+  return [overload, ...stuck, overdue(study), unfinished(study, samples, jobs)].filter(
     (warning) => warning !== undefined,
   );
 }
@@ -130,9 +130,12 @@ function overdue({ model, start }: Study): Warning | undefined {
 /** A long tail reaches the cap in a few runs, which is no fault, and is beyond the p90. */
 const FEW_RUNS = 0.05;
 
-function unfinished({ model, cap }: Study, forecasts: JobForecast[]): Warning | undefined {
+function unfinished({ model, cap }: Study, samples: Samples, forecasts: JobForecast[]): Warning | undefined {
   const jobs = forecasts.filter((job) => job.unfinished > FEW_RUNS).map(({ id }) => id);
-  if (jobs.length === 0) return undefined;
-  const message = `Still unfinished after ${count(cap)} ${model.timeUnit} in some or all runs: ${listed(jobs)}.`;
-  return { code: 'unfinished', message, jobs };
+  const orders = model.orders
+    .filter((_, o) => samples.share(samples.columns.orderFinish + o, (time) => time === Infinity) > FEW_RUNS)
+    .map(({ id }) => id);
+  if (jobs.length + orders.length === 0) return undefined;
+  const message = `Still unfinished after ${count(cap)} ${model.timeUnit} in some or all runs: ${listed([...orders, ...jobs])}.`;
+  return { code: 'unfinished', message, jobs, ...(orders.length > 0 && { orders }) };
 }

@@ -156,6 +156,8 @@ export const id: v.GenericSchema<string> = v.pipe(
   v.notValue('__proto__', 'this id is reserved. Choose another.'),
 );
 
+export const named = { id, name: optional(text) };
+
 const notAnInstant = expected('an ISO 8601 instant with an offset, such as "2027-03-03T10:00:00Z"');
 export const instant: v.GenericSchema<string> = v.pipe(
   v.string(notAnInstant),

@@ -66,11 +66,12 @@ export class Hours {
 }
 
 /** Whether the model's behaviour depends on the date. */
-export function isDated({ calendars, machines, materials, targets }: Model): boolean {
+export function isDated({ calendars, machines, materials, orders, targets }: Model): boolean {
   return (
     calendars.length > 0 ||
     targets !== undefined ||
     machines.some(({ stops }) => stops.length > 0) ||
-    materials.some(({ deliveries }) => deliveries.length > 0)
+    materials.some(({ deliveries }) => deliveries.length > 0) ||
+    orders.some(({ released, due }) => released ?? due)
   );
 }

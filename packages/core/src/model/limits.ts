@@ -8,6 +8,13 @@ export const LIMITS = {
   allocations: 1_000_000,
   /** Of one line. */
   stations: 200,
+  liftPlaces: 1000,
+  orders: 10_000,
+  waypoints: 2000,
+  paths: 5000,
+  agvs: 500,
+  /** Parts on an AGV, or in a line's buffer. */
+  load: 10_000,
   products: 50_000,
   /** Pairs of a step and a machine that can do it, over all routes. */
   operations: 500_000,

@@ -145,8 +145,8 @@ test.each([
     ),
     `${STEP}.rework.to: "mill" is not this step or an earlier one`,
   ],
-  [both(saturated, step({ transport: 1 })), `${STEP}: a saturated product starts on a machine`],
-  [both(saturated, step({ chance: 0.5 })), `${STEP}: a saturated product starts on a machine`],
+  [both(saturated, step({ transport: 1 })), `${STEP}: a saturated or ordered product starts on a machine`],
+  [both(saturated, step({ chance: 0.5 })), `${STEP}: a saturated or ordered product starts on a machine`],
 ])('names the place and the mend, case %#', (spoil, message) => {
   const model = shop();
   spoil(model);

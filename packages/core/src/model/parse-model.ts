@@ -1,8 +1,10 @@
 import { catalogueOf } from './catalogue.js';
 import { checkCalendars } from './checks/calendars.js';
 import { checkGap } from './checks/durations.js';
-import { checkLine, checkRailsAndTrays } from './checks/lines.js';
+import { checkLineParts } from './checks/line-parts.js';
+import { checkLines } from './checks/lines.js';
 import { checkMachines } from './checks/machines.js';
+import { checkNetwork } from './checks/network.js';
 import { checkProduct } from './checks/products.js';
 import { parse } from './fields.js';
 import { LIMITS } from './limits.js';
@@ -10,6 +12,17 @@ import { withLinesGenerated } from './lines/generate.js';
 import { Problems } from './problems.js';
 import { modelSchema, type Design, type Model } from './schema.js';
 import { count } from './wording.js';
+
+const LISTS = [
+  'calendars',
+  'machines',
+  'products',
+  'operators',
+  'materials',
+  'sensors',
+  'orders',
+  'hauls',
+] as const;
 
 /** Models that have been checked, each as it was written. They are frozen, so they need never be checked again. */
 const designs = new WeakMap<object, Design>();
@@ -19,8 +32,8 @@ export function parseModel(input: unknown): Model {
   if (designs.has(input as object)) return input as Model;
   const design = parse('model', modelSchema, input);
   const problems = new Problems('model');
-  problems.requireUniqueIds('lines', design.lines);
-  design.lines.forEach((line, l) => checkLine(problems, `lines[${l}]`, line));
+  checkLines(problems, design);
+  checkNetwork(problems, design);
   problems.throwIfAny();
   const model: Model & Partial<Design> =
     design.lines.length > 0 ? parse('model', modelSchema, withLinesGenerated(design)) : { ...design };
@@ -29,12 +42,11 @@ export function parseModel(input: unknown): Model {
     if (model[key].length === 0) problems.add(key, 'there are none. Add at least one, or a line.');
   problems.throwIfAny();
   const catalogue = catalogueOf(model);
-  for (const key of ['calendars', 'machines', 'products', 'operators', 'materials', 'sensors'] as const)
-    problems.requireUniqueIds(key, model[key]);
+  for (const key of LISTS) problems.requireUniqueIds(key, model[key]);
   checkSize(problems, model);
   checkCalendars(problems, model);
   checkMachines(problems, catalogue);
-  checkRailsAndTrays(problems, catalogue);
+  checkLineParts(problems, catalogue);
   model.products.forEach((product, p) => checkProduct(problems, `products[${p}]`, product, catalogue));
   model.materials.forEach(({ resupply }, m) => {
     if (resupply) checkGap(problems, `materials[${m}].resupply.every`, resupply.every);

@@ -10,6 +10,10 @@ export class Problems {
 
   constructor(private readonly subject: string) {}
 
+  get count(): number {
+    return this.found.length;
+  }
+
   add(place: string, message: string): void {
     this.found.push({ place, message });
   }

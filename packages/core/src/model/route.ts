@@ -8,6 +8,11 @@ export function familyOf({ family, id }: ProductSpec): string {
   return family ?? id;
 }
 
+/** A tray or a changeover: its jobs take a machine's time, and are no output. */
+export function isChore({ holds, prepares }: ProductSpec): boolean {
+  return (holds ?? prepares) !== undefined;
+}
+
 /** The step's position in the product's route, or -1. */
 export function stepIndex(product: ProductSpec, step: string | undefined): number {
   return product.route.findIndex(({ id }) => id === step);

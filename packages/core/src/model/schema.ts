@@ -11,6 +11,7 @@ import {
   id,
   instant,
   list,
+  named,
   nonNegative,
   object,
   oneOf,
@@ -25,6 +26,8 @@ import {
 } from './fields.js';
 import { lineSchema } from './lines/schema.js';
 import { LIMITS } from './limits.js';
+import { logisticsFields } from './logistics/schema.js';
+import { positionSchema } from './position-schema.js';
 import { DISPATCH_RULES, ruleNames, type DispatchRule } from './rules.js';
 import { TIME_UNITS } from './time.js';
 import { shown, suggestion } from './wording.js';
@@ -39,7 +42,6 @@ export const ruleName: v.GenericSchema<DispatchRule | (string & {})> = v.pipe(
   ),
 );
 
-const named = { id, name: optional(text) };
 const calendar = optional(described(id, 'Its shifts. Default: around the clock.'));
 
 const setup = object({
@@ -53,21 +55,10 @@ const batch = object({
   maxWait: optional(described(nonNegative, 'How long the first job waits for a batch to fill.'), 0),
 });
 
-const coordinate = between(-LIMITS.coordinate, LIMITS.coordinate);
-
-const position = object({
-  x: described(coordinate, 'Metres to the right, on the floor plan seen from above.'),
-  y: described(coordinate, 'Metres up the page.'),
-  angle: optional(
-    described(between(-360, 360), 'Degrees anticlockwise. At 0 its front faces down the page.'),
-    0,
-  ),
-});
-
 const machine = object({
   ...named,
   kind: optional(described(id, 'What sort of machine it is, which a skin maps to a 3D model.')),
-  position: optional(position),
+  position: optional(positionSchema),
   servers: optional(described(whole(1, LIMITS.servers), 'Jobs that it works on at once.'), 1),
   queueLimit: optional(described(whole(0, 1e9), 'Waiting places, servers not counted. Default: unlimited.')),
   dispatch: optional(described(ruleName, 'Orders jobs of equal priority.'), 'fifo'),
@@ -99,6 +90,7 @@ const step = object({
   perPiece: optional(described(byId(durationSchema), 'The time that each piece adds, by machine.')),
   wait: optional(described(durationSchema, 'In place of "on": elapsed time on no machine.')),
   transport: optional(described(durationSchema, 'The time to reach the machine.')),
+  haul: optional(described(id, 'In place of "transport": AGVs bring its jobs.')),
   chance: optional(described(between(0, 1), 'The share of jobs that need this step.'), 1),
   scrap: optional(described(between(0, 1), 'The chance that it ruins each piece.'), 0),
   rework: optional(
@@ -132,6 +124,7 @@ const product = object({
   materials: optional(described(byId(positive), 'The raw stock that each piece takes.')),
   tray: optional(described(id, 'The product whose jobs take its finished pieces away.')),
   holds: optional(described(quantity, 'Makes it a tray of this many pieces.')),
+  prepares: optional(described(id, 'Makes it the changeover to this product.')),
   route: list(step, 1, LIMITS.operations),
 });
 
@@ -169,6 +162,7 @@ export const modelSchema = object({
   machines: optionalList(machine, LIMITS.machines),
   products: optionalList(product, LIMITS.products),
   lines: optionalList(lineSchema, LIMITS.lines),
+  ...logisticsFields,
   operators: optionalList(operator, LIMITS.operators),
   materials: optionalList(material, LIMITS.materials),
   sensors: optionalList(sensor, LIMITS.sensors),
@@ -177,7 +171,11 @@ export const modelSchema = object({
 
 /** A model as it is written. */
 export type ModelInput = v.InferInput<typeof modelSchema>;
-/** The same, checked, with its defaults filled in. */
+/** An entry of one of its lists. */
+export type Written<Key extends 'machines' | 'products' | 'operators' | 'hauls'> = NonNullable<
+  ModelInput[Key]
+>[number];
+/** A model that is checked, with its defaults filled in. */
 export type Design = v.InferOutput<typeof modelSchema>;
 /** A checked model, whose lines have become machines, products and operators. */
 export type Model = Omit<Design, 'lines'>;

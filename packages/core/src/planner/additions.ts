@@ -54,7 +54,7 @@ export function stepsFrom(line: Line, added: Added): Added[] {
       stations: [...added.stations, machines],
     })),
     ...(robots < stations.length ? [{ robots: added.robots + 1 }] : []),
-    ...(hasLifts && added.liftPlaces < MOST_LIFT_PLACES && liftPlaces < 1000
+    ...(hasLifts && added.liftPlaces < MOST_LIFT_PLACES && liftPlaces < LIMITS.liftPlaces
       ? [{ liftPlaces: added.liftPlaces + 1 }]
       : []),
   ].map((step) => ({ ...added, ...step }));

@@ -51,6 +51,8 @@ function onStopEvent(plant: Plant, slot: number): void {
 
 function onWaitOver(plant: Plant, slot: number): void {
   if (slot >= plant.firstJobSlot) onDelayEnd(plant, slot - plant.firstJobSlot);
+  else if (slot > plant.orderSlot) plant.fleet!.onEvent(slot);
+  else if (slot === plant.orderSlot) plant.orders!.onRelease(plant);
   else if (slot >= plant.firstStock) onDelivery(plant, plant.stocks[(slot - plant.firstStock) >> 1], slot);
   else plant.wake(plant.batching[slot - plant.firstBatch]);
 }

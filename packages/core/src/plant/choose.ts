@@ -8,7 +8,7 @@ import { canStart, free, noteQueueLength } from './machine.js';
 import { assignOperator } from './operators.js';
 import type { Plant } from './plant.js';
 import { dequeue, firstIn, goesBefore } from './queue.js';
-import { releaseSaturated } from './releases.js';
+import { releasePulled } from './releases.js';
 import { leastCrowded } from './routing.js';
 import { jobs, machines, operations, queues, servers, steps } from './tables.js';
 
@@ -35,11 +35,19 @@ function chooseOnce(plant: Plant, machine: number): boolean {
     return true;
   }
   if (machines.awaited[machine] > 0 && admitHeld(plant, machine)) return true;
-  const hungry = ready && queues.length[machine] < machines.batchSize[machine];
-  if (hungry && plant.machines[machine].saturated.length > 0 && releaseSaturated(plant, machine)) return true;
+  if (machines.patient[machine] === 1 && pull(plant, machine, ready)) return true;
   // An operator may yet come at this instant.
   if (machines.wantsFor[machine] === NONE) noteQueueLength(machine);
   return false;
+}
+
+/** Has new jobs released for a machine that begins their route. Returns whether one has joined its queue. */
+function pull(plant: Plant, machine: number, ready: boolean): boolean {
+  const { supply } = plant.machines[machine];
+  if (supply) plant.fleet!.restock(supply);
+  return (
+    !supply && ready && queues.length[machine] < machines.batchSize[machine] && releasePulled(plant, machine)
+  );
 }
 
 /** Moves on the most urgent job that awaits this machine and can now go. Returns whether there was one. */

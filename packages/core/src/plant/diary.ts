@@ -90,6 +90,7 @@ export class Diary implements Witness {
       case 'blocked':
       case 'held':
         return this.turn(known, BLOCKED, NONE);
+      case 'waiting':
       case 'moving':
         return this.turn(known, TRANSPORT, NONE);
       case 'short':

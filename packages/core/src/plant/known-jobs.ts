@@ -20,6 +20,7 @@ export interface KnownJob {
   /** `NONE` while it has no machine. */
   readonly operation: number;
   readonly operator: number;
+  readonly order: number;
   readonly paused: boolean;
   /** What remains of the setup, work, wait or journey that is under way. */
   readonly remainder: Remainder | null;
@@ -40,7 +41,7 @@ export function knownJobs(layout: Layout): KnownJob[] {
   const deadEnds = deadEndsOf(layout);
 
   return start.jobs.map((job, index) => {
-    const { status, tentative, paused, since, released, due, priority, quantity } = job;
+    const { status, order, tentative, paused, since, released, due, priority, quantity } = job;
     const step = products.firstStep[job.product] + job.step;
     const next = step - job.step + job.next;
     const atMachine = (row: number): boolean => layout.machines[operations.machine[row]].id === job.machine;
@@ -56,6 +57,7 @@ export function knownJobs(layout: Layout): KnownJob[] {
       tentative,
       operation,
       operator: operatorRows.get(job.operator ?? '') ?? NONE,
+      order,
       paused,
       remainder: law ? new Remainder(law, job.worked) : null,
       purpose: purposeOf(`job ${job.id}`),

@@ -1,4 +1,5 @@
 /** What a model fixes about a plant: the constant columns of the tables, and what does not fit in a column. */
+import { sum } from 'd3-array';
 import { NONE, Tenant } from '../kernel/tables.js';
 import { catalogueOf, type Catalogue } from '../model/catalogue.js';
 import type { Duration } from '../model/duration-schema.js';
@@ -29,7 +30,8 @@ import { timetablesOf, type Timetable } from './timetables.js';
 
 /**
  * Event slots run in this order, which is also the order of events at one instant: the machines that can fail,
- * the timetables, the servers, the planned jobs, the products, the batches, the materials, and the jobs.
+ * the timetables, the servers, the planned jobs, the products, the batches, the materials, the orders, the fleet,
+ * and the jobs.
  */
 export class Layout {
   readonly tenant = new Tenant();
@@ -45,8 +47,9 @@ export class Layout {
   readonly skills: readonly Skill[];
   /** The skills of each operator that some machine needs. */
   readonly skillsByOperator: readonly Skill[][];
+  readonly operationCount: number;
   queueCount: number;
-  /** The machines that begin saturated products. */
+  /** The machines that begin saturated or ordered products, the last first, as the last to be woken chooses first. */
   readonly sources: readonly number[];
   /** For each product with arrivals, the time to its first. */
   readonly firstArrivals: readonly (Remainder | null)[];
@@ -60,6 +63,7 @@ export class Layout {
   readonly batching: number[] = [];
   readonly firstStock: number;
   readonly stocks: readonly Stock[];
+  readonly orderSlot: number;
   readonly firstJobSlot: number;
 
   /** The laws of lots that are not of their product's usual size, by operation and quantity. */
@@ -80,20 +84,24 @@ export class Layout {
     const failingCount = model.machines.filter(({ failures }) => failures).length;
     this.timetables = timetablesOf(this.catalogue, start, failingCount);
     this.firstServer = failingCount + this.timetables.length;
-    this.plannedSlot = model.machines.reduce((sum, spec) => sum + spec.servers, this.firstServer);
+    this.plannedSlot = this.firstServer + sum(model.machines, (spec) => spec.servers);
     this.firstProduct = this.plannedSlot + 1;
     this.firstBatch = this.firstProduct + model.products.length;
+    this.operationCount = sum(model.products, ({ route }) => sum(route, operationCount));
     this.reserveRows(model);
     this.addMachines(model);
     this.firstStock = this.firstBatch + this.batching.length;
-    this.firstJobSlot = this.firstStock + 2 * model.materials.length;
+    this.orderSlot = this.firstStock + 2 * model.materials.length;
+    this.firstJobSlot = this.orderSlot + 1 + (model.agvs.length > 0 ? model.waypoints.length + 1 : 0);
 
     const routes = new Routes(this.catalogue, this.machines);
     ({ products: this.products, steps: this.steps, durations: this.durations } = routes);
     this.setupRows = routes.setupRows;
     this.samplers = this.durations.map(tabulate);
     this.rankOperations();
-    this.sources = [...this.machines.keys()].filter((row) => this.machines[row].saturated.length > 0);
+    this.sources = this.machines
+      .flatMap(({ saturated, ordered }, row) => (saturated.length + ordered.length > 0 ? row : []))
+      .reverse();
     this.firstArrivals = this.products.map(
       ({ gap }, row) => gap && new Remainder(gap, start.sinceRelease[row]),
     );
@@ -142,7 +150,6 @@ export class Layout {
 
   private reserveRows(model: Model): void {
     const allSteps = model.products.flatMap(({ route }) => route);
-    const operationRows = allSteps.reduce((sum, step) => sum + operationCount(step), 0);
     const transports = allSteps.filter(({ transport }) => transport !== undefined).length;
     this.tenant.use(machines, model.machines.length);
     this.tenant.use(servers, this.plannedSlot);
@@ -151,11 +158,11 @@ export class Layout {
     this.tenant.use(steps, allSteps.length);
     this.tenant.use(
       turns,
-      allSteps.reduce((sum, { branches }) => sum + 1 + (branches?.length ?? 0), 0),
+      sum(allSteps, ({ branches }) => 1 + (branches?.length ?? 0)),
     );
-    this.tenant.use(operations, operationRows);
-    const setups = model.machines.reduce((sum, { setups }) => sum + setups.length, 0);
-    this.tenant.use(durations, operationRows + transports + model.products.length + setups);
+    this.tenant.use(operations, this.operationCount);
+    const setups = sum(model.machines, ({ setups }) => setups.length);
+    this.tenant.use(durations, this.operationCount + transports + model.products.length + setups);
   }
 
   private addMachines(model: Model): void {

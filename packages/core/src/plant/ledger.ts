@@ -17,6 +17,9 @@ export const CAUSES = [
   'unreleased',
 ] as const;
 
+/** An AGV's time on calls, the part of that spent behind other AGVs, and the loads that it has delivered. */
+export const AGV_FIGURES = 3;
+
 /** A step has an operation for each machine, and a wait has one with none. */
 export function operationCount({ on }: StepSpec): number {
   return Math.max(1, Object.keys(on).length);

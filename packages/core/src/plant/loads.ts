@@ -2,6 +2,7 @@
 import { clock } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import { fillBatch, nextBatch } from './batches.js';
+import { changeOver } from './chores.js';
 import { depart, run, send } from './cycle.js';
 import { nextInLanes, take } from './dispatch.js';
 import { draw, drawWork, FOR_SETUP, FOR_WORK, streamOf } from './draw.js';
@@ -15,22 +16,12 @@ import {
   noteQueueLength,
   occupy,
 } from './machine.js';
-import { assignOperator, dismiss, engage, freeOperator, leadOver, travelTo, want } from './operators.js';
+import { assignOperator, dismiss, engage, freeOperator, leadOver, travel, want } from './operators.js';
 import type { Plant } from './plant.js';
 import { dequeue, firstIn } from './queue.js';
-import { setupFor } from './setups.js';
+import { leaveSetUp, setupFor } from './setups.js';
 import { resume } from './stops.js';
-import {
-  durations,
-  IN_LANES,
-  jobs,
-  machines,
-  OFF_SHIFT,
-  operations,
-  queues,
-  servers,
-  steps,
-} from './tables.js';
+import { durations, IN_LANES, jobs, machines, OFF_SHIFT, operations, queues, servers } from './tables.js';
 import { tellOfLoad } from './witness.js';
 
 /**
@@ -43,6 +34,7 @@ export function serve(plant: Plant, machine: number, operator: number): boolean 
   if (paused !== NONE && operator !== NONE) return takeUp(plant, paused, operator);
   let job = NONE;
   if (canStart(machine) && queues.length[machine] > 0) job = nextLoad(plant, machine);
+  if (job !== NONE && plant.hasChangeovers && changeOver(plant, machine, job)) return true;
   let setup = NONE;
   if (job !== NONE) setup = setupFor(plant, machine, job);
   const attended =
@@ -58,7 +50,7 @@ export function serve(plant: Plant, machine: number, operator: number): boolean 
   if (machines.batchSize[machine] > 1) fillBatch(plant, machine, job);
   jobs.waited[job] += clock.now - jobs.joined[job];
   const server = occupy(machine, job);
-  servers.family[server] = steps.family[jobs.step[job]];
+  leaveSetUp(plant, server, jobs.step[job]);
   if (attended) engage(operator, server);
   servers.settingUp[server] = setup === NONE ? 0 : 1;
   begin(plant, server, setup);
@@ -109,7 +101,7 @@ export function begin(plant: Plant, server: number, setup: number): void {
   if (setup === NONE && (jobs.mate[job] !== NONE || jobs.unusual[job] !== 0))
     duration = +drawLoad(plant, job);
   else duration = draw(plant, setup === NONE ? jobs.operation[job] : setup, stream);
-  if (setup !== NONE && plant.hasRails) duration += +travelTo(plant, server);
+  if (setup !== NONE && plant.hasRails) duration += +travel(plant, server);
   run(plant, servers.machine[server], server, duration);
   tellOfLoad(plant, setup === NONE ? 'started' : 'setup', server);
 }
@@ -149,6 +141,7 @@ export function onLoadDone(plant: Plant, server: number): void {
     plant.prompt = false;
   let job = servers.job[server];
   if (jobs.mate[job] !== NONE) job = unloadAllButLast(plant, server) | 0;
+  operations.done[jobs.operation[job]]++;
   const operation = depart(plant, job, server, machine);
   // The next machine may want the same operator.
   if (operation > NONE && machines.skill[machine] !== NONE && needsSkill(operations.machine[operation]))

@@ -5,6 +5,7 @@ import type { MachineSpec } from '../model/schema.js';
 import type { Distribution } from '../random/distribution.js';
 import { Remainder } from '../random/remainder.js';
 import { purposeOf, Stream } from '../random/stream.js';
+import type { Haul } from './fleet/haul.js';
 import { ruleNamed, type Rule } from './rules.js';
 import type { StartMachine } from './start.js';
 import { DOWN, IN_LANES, machines, RANKED, OFF_SHIFT, PLANNED_STOP, servers, UNLIMITED } from './tables.js';
@@ -37,8 +38,11 @@ export class Machine {
   readonly lanes: number[] | null;
   /** The queues of jobs that may be waiting for room here. */
   readonly held: number[] = [];
-  /** The operations here that begin saturated products. */
+  /** The operations here that begin saturated products, and ordered ones. */
   readonly saturated: number[] = [];
+  readonly ordered: number[] = [];
+  /** The haul that brings the jobs of those. */
+  supply: Haul | null = null;
   /** The slot of the event at which a batch has waited long enough. */
   batchSlot = NONE;
   shifts: Timetable | null = null;

@@ -1,13 +1,14 @@
 /** Operators, each of whom tends one server at a time, and the machines that are waiting for one. */
 import { clock } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
+import { travelTime } from '../model/lines/rail.js';
 import type { Model } from '../model/schema.js';
 import { updateReason } from './accounts.js';
 import { serve } from './loads.js';
 import { noteQueueLength } from './machine.js';
 import type { Plant } from './plant.js';
 import { removeFrom } from './queue.js';
-import { jobs, machines, operators, servers } from './tables.js';
+import { jobs, machines, operators, servers, steps } from './tables.js';
 
 export interface Skill {
   readonly id: string;
@@ -48,13 +49,13 @@ export function dismiss(plant: Plant, server: number): void {
   offer(plant, operator);
 }
 
-/** The time that the server's operator takes to get there, which only a robot on a rail does. */
-export function travelTo({ catalogue, machines }: Plant, server: number): number {
-  const operator = servers.operator[server];
-  const rail = catalogue.model.operators[operator]?.rail;
-  return rail
-    ? Math.abs(machines[servers.machine[server]].spec.position!.x - operators.x[operator]) / rail.speed
-    : 0;
+/** Books the time that the server's operator takes to get there, which only a robot on a rail does, and returns it. */
+export function travel(plant: Plant, server: number): number {
+  const [operator, machine] = [servers.operator[server], servers.machine[server]];
+  const spec = plant.catalogue.model.operators[operator];
+  const time = travelTime(spec, operators.x[operator], plant.machines[machine].spec);
+  machines.travelTime[machine] += time;
+  return time;
 }
 
 /** Has the operator considered for waiting machines, at the end of this instant. */
@@ -97,7 +98,7 @@ export function assignOperator(plant: Plant): boolean {
     const free = skill.wanting.length > 0 ? freeOperator(skill, 0) : NONE;
     if (free === NONE) continue;
     for (const other of skill.wanting) {
-      if (machine !== NONE && !isMoreUrgent(other, machine, plant.hasRails)) continue;
+      if (machine !== NONE && !isMoreUrgent(plant, other, machine)) continue;
       machine = other;
       operator = free;
     }
@@ -130,14 +131,20 @@ export function freeOperator(skill: Skill, excused: number): number {
   return NONE;
 }
 
-/** Paused work comes first, then the higher priority, then the longer wait. With `onwardFirst`, then the later step. */
-function isMoreUrgent(machine: number, other: number, onwardFirst: boolean): boolean {
+/** Paused work comes first, then the higher priority, then the longer wait. On a line, then the later step. */
+function isMoreUrgent(plant: Plant, machine: number, other: number): boolean {
   const paused = machines.paused[machine] > 0;
   if (paused !== machines.paused[other] > 0) return paused;
   const job = machines.wantsFor[machine];
   const rival = machines.wantsFor[other];
-  const lead = leadOver(job, rival) || (onwardFirst ? jobs.step[job] - jobs.step[rival] : 0);
+  const lead = leadOver(job, rival) || (plant.hasRails ? stepsLeft(plant, rival) - stepsLeft(plant, job) : 0);
   return lead === 0 ? machine < other : lead > 0;
+}
+
+/** A tray follows all the steps of its parts. */
+function stepsLeft(plant: Plant, job: number): number {
+  const step = jobs.step[job];
+  return plant.products[steps.product[step]].isChore ? -1 : plant.steps[step].stepsAfter;
 }
 
 /** Positive if the job needs an operator more than the other does. */

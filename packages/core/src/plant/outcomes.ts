@@ -7,7 +7,7 @@ import { FOR_OUTCOME, FOR_SKIPPING, streamOf } from './draw.js';
 import type { Plant } from './plant.js';
 import { jobs, ODD_QUANTITY, steps, turns } from './tables.js';
 import { totals } from './totals.js';
-import { fillTray } from './trays.js';
+import { fillTray } from './chores.js';
 
 /** Moves the job on to its next step, and returns that; or `NONE` if it has left the shop. @inline */
 export function finishStep(plant: Plant, job: number): number {
@@ -45,7 +45,7 @@ function drawOutcome(plant: Plant, job: number): number {
   plant.witness?.job('finished', job, next);
   if (next === NONE && (steps.next[step] !== NONE || plant.steps[step].spec.branches))
     plant.witness?.job('completed', job, NONE);
-  if (next === NONE && plant.hasTrays) fillTray(plant, job);
+  if (plant.hasChores) fillTray(plant, job);
   return next;
 }
 
@@ -79,6 +79,7 @@ function leave(plant: Plant, job: number): void {
   } else {
     totals.lostJobs++;
   }
+  if (jobs.order[job] !== NONE) plant.orders!.noteLeft(plant, jobs.order[job]);
   if (jobs.known[job] !== NONE) leaveKnown(plant, job);
   jobs.next[job] = jobs.spare;
   jobs.spare = job;
@@ -87,7 +88,7 @@ function leave(plant: Plant, job: number): void {
 function leaveKnown(plant: Plant, job: number): void {
   const known = jobs.known[job];
   plant.finishes[known] =
-    jobs.quantity[job] > 0 || plant.products[steps.product[jobs.step[job]]].holds > 0 ? clock.now : NaN;
+    jobs.quantity[job] > 0 || plant.products[steps.product[jobs.step[job]]].isChore ? clock.now : NaN;
   if (!plant.known[known].stranded) plant.knownLeft--;
   plant.witness?.job('left', job, NONE);
 }

@@ -12,9 +12,9 @@ import { skipUnneeded } from './outcomes.js';
 import type { Plant } from './plant.js';
 import { knownJob } from './releases.js';
 import { route } from './routing.js';
-import { raiseServerFor } from './setups.js';
+import { leaveSetUp, raiseServerFor } from './setups.js';
 import { pause, staysOn } from './stops.js';
-import { jobs, machines, OFF_SHIFT, operations, products, servers, steps } from './tables.js';
+import { HAULED, jobs, machines, OFF_SHIFT, operations, products, servers, steps } from './tables.js';
 import { tellOfLoad } from './witness.js';
 
 export function placeJobs(plant: Plant): void {
@@ -45,11 +45,12 @@ function placeLoad(plant: Plant, load: readonly KnownJob[]): number {
   }
   if (plant.machines[machine].setups) raiseServerFor(machine, steps.family[step]);
   const server = occupy(machine, first);
-  servers.family[server] = steps.family[step];
+  leaveSetUp(plant, server, step);
   if (status === 'processing') begin(plant, server, NONE);
   if (status === 'setup') {
     servers.settingUp[server] = 1;
     const { travel } = plant.start.jobs[load[0].index];
+    machines.travelTime[machine] += travel;
     run(plant, machine, server, travel + remainder!.sample(streamOf(plant, first, step, FOR_SETUP)));
     tellOfLoad(plant, 'setup', server);
   }
@@ -99,7 +100,8 @@ function placeWaitingJobs(plant: Plant, serverOf: ReadonlyMap<KnownJob, number>)
       hold(plant, job, serverOf.get(known) ?? NONE);
     } else if (status === 'moving') {
       if (operation === NONE) jobs.operation[job] = Math.max(route(step, NONE), steps.firstOperation[step]);
-      delay(plant, job, known.remainder!.sample(streamOf(plant, job, step, FOR_TRANSPORT)));
+      if (steps.delay[step] === HAULED) plant.fleet!.board(job, plant.start.jobs[known.index].agv);
+      else delay(plant, job, known.remainder!.sample(streamOf(plant, job, step, FOR_TRANSPORT)));
     } else if (status === 'away') {
       beginDelay(plant, job, operation);
     } else if (operation !== NONE) {

@@ -2,9 +2,11 @@ import { createEvents } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import type { Model } from '../model/schema.js';
 import { createAccounts } from './accounts.js';
+import { Fleet } from './fleet/fleet.js';
 import { knownJobs, loadsOf, type KnownJob } from './known-jobs.js';
 import { Layout } from './layout.js';
 import type { Skill } from './operators.js';
+import { Orders } from './orders.js';
 import type { Start } from './start.js';
 import { jobs, machines, products, steps } from './tables.js';
 import { createTotals } from './totals.js';
@@ -44,14 +46,17 @@ export class Plant extends Layout {
   plannedReleased = 0;
   /** When each of the starting state's jobs finished; Infinity until it does, and NaN if it was scrapped. */
   readonly finishes: Float64Array;
-  /** How many of them could finish at all, and how many of those have yet to. */
+  /** How many of them could finish at all, and how many of those, and of the orders, have yet to. */
   readonly finishable: number;
   knownLeft = 0;
 
   /** For each product that is a tray, the pieces on the one that is being filled. */
   inTrays: number[] = [];
-  readonly hasTrays = this.products.some(({ holds }) => holds > 0);
+  readonly hasChores = this.products.some(({ isChore }) => isChore);
+  readonly hasChangeovers = this.products.some(({ changeover }) => changeover !== NONE);
   readonly hasRails = this.catalogue.model.operators.some(({ rail }) => rail);
+  readonly orders: Orders | null;
+  readonly fleet: Fleet | null;
 
   seed = 0;
   replication = 0;
@@ -61,7 +66,7 @@ export class Plant extends Layout {
   constructor(model: Model, start: Start) {
     super(model, start);
     this.delays =
-      this.steps.filter((_, step) => steps.delay[step] !== NONE).length +
+      this.steps.filter((_, step) => steps.delay[step] > NONE).length +
       start.jobs.filter(({ status }) => status === 'moving').length;
     createEvents(this.tenant, this.firstJobSlot, this.delays);
     createTotals(this.tenant);
@@ -74,6 +79,8 @@ export class Plant extends Layout {
     this.loads = loadsOf(this.onFloor);
     this.finishable = this.known.filter(({ stranded }) => !stranded).length;
     this.finishes = new Float64Array(this.known.length);
+    this.orders = model.orders.length > 0 ? new Orders(this, this.orderSlot) : null;
+    this.fleet = model.agvs.length > 0 ? new Fleet(this, this.orderSlot + 1) : null;
   }
 
   /** Has the machine make its choices, once everything that is due at this instant has happened. */

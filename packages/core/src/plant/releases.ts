@@ -1,11 +1,11 @@
-/** How jobs come into the shop: by a product's arrivals, by saturation, or from the starting state. */
+/** How jobs come into the shop: by a product's arrivals, by saturation, for an order, or from the starting state. */
 import { addSlots, clock, moreDue, schedule } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
 import { refuse } from '../model/input-error.js';
 import { LIMITS } from '../model/limits.js';
 import { count } from '../model/wording.js';
 import { mix, Stream } from '../random/stream.js';
-import { enter, join } from './cycle.js';
+import { enter, send } from './cycle.js';
 import { draw } from './draw.js';
 import type { KnownJob } from './known-jobs.js';
 import { admit, takeStock } from './materials.js';
@@ -18,7 +18,7 @@ const stream = new Stream();
 
 /** @inline */
 export function onArrival(plant: Plant, product: number): void {
-  const job = generateJob(plant, product);
+  const job = generateJob(plant, product, NONE);
   stream.seek(products.streamKey[product], products.streamPosition[product]);
   const gap = draw(plant, products.gap[product], stream);
   products.streamPosition[product] = stream.position;
@@ -28,19 +28,41 @@ export function onArrival(plant: Plant, product: number): void {
   else enter(plant, job);
 }
 
-/** Gives a free server a job of the next saturated product that has its raw stock. Returns whether one had. @flatten */
-export function releaseSaturated(plant: Plant, machine: number): boolean {
+/** Sends the machine a job of the most urgent order, or else of the next saturated product. Returns whether it did. */
+export function releasePulled(plant: Plant, machine: number): boolean {
+  return (plant.orders !== null && releaseOrdered(plant, machine)) || releaseSaturated(plant, machine);
+}
+
+function releaseOrdered(plant: Plant, machine: number): boolean {
+  const orders = plant.orders!;
+  let order = NONE;
+  let operation = NONE;
+  for (const first of plant.machines[machine].ordered) {
+    const next = orders.nextFor(steps.product[operations.step[first]]);
+    if (orders.goesBefore(next, order)) [order, operation] = [next, first];
+  }
+  if (order === NONE || !release(plant, operation, order)) return false;
+  orders.noteReleased(order);
+  return true;
+}
+
+function releaseSaturated(plant: Plant, machine: number): boolean {
   const { saturated } = plant.machines[machine];
   for (let tries = saturated.length; tries > 0; tries--) {
     const turn = machines.saturatedTurn[machine];
     machines.saturatedTurn[machine] = turn + 1 < saturated.length ? turn + 1 : 0;
-    const product = steps.product[operations.step[saturated[turn]]];
-    if (products.gated[product] === 1 && takeStock(plant, product, NONE)) continue;
-    const job = generateJob(plant, product);
-    join(plant, job, saturated[turn]);
-    return true;
+    if (release(plant, saturated[turn], NONE)) return true;
   }
   return false;
+}
+
+/** Returns whether the job had its raw stock. @flatten */
+function release(plant: Plant, operation: number, order: number): boolean {
+  const product = steps.product[operations.step[operation]];
+  if (products.gated[product] === 1 && takeStock(plant, product, NONE)) return false;
+  const job = generateJob(plant, product, order);
+  send(plant, job, operation);
+  return true;
 }
 
 export function onPlannedRelease(plant: Plant): void {
@@ -58,6 +80,7 @@ export function schedulePlanned({ planned, plannedReleased, plannedSlot }: Plant
 export function knownJob(plant: Plant, known: KnownJob): number {
   const job = blankJob(plant);
   jobs.known[job] = known.index;
+  jobs.order[job] = known.order;
   jobs.step[job] = known.step;
   jobs.operation[job] = known.operation;
   jobs.quantity[job] = known.quantity;
@@ -68,13 +91,16 @@ export function knownJob(plant: Plant, known: KnownJob): number {
   jobs.priority[job] = known.priority;
   jobs.released[job] = known.released;
   jobs.joined[job] = known.since;
+  const hasArrived = known.operation !== NONE && known.status !== 'moving' && known.status !== 'blocked';
+  plant.fleet?.announce(hasArrived ? steps.next[known.step] : known.next);
   return job;
 }
 
 /** @inline */
-export function generateJob(plant: Plant, product: number): number {
+export function generateJob(plant: Plant, product: number, order: number): number {
   const job = blankJob(plant);
   jobs.known[job] = NONE;
+  jobs.order[job] = order;
   jobs.step[job] = products.firstStep[product];
   jobs.streamKey[job] = mix(++products.streamPosition[product], products.streamKey[product]);
   jobs.priority[job] = products.priority[product];
@@ -82,6 +108,7 @@ export function generateJob(plant: Plant, product: number): number {
   jobs.unusual[job] = 0;
   jobs.released[job] = jobs.joined[job] = clock.now;
   totals.arrivals++;
+  plant.fleet?.announce(jobs.step[job]);
   plant.witness?.job('released', job, NONE);
   return job;
 }

@@ -7,7 +7,17 @@ import { placeJobs } from './place-jobs.js';
 import type { Plant } from './plant.js';
 import { schedulePlanned } from './releases.js';
 import { onTimetable, setStopped } from './stops.js';
-import { DOWN, jobs, machines, operators, products, queues, servers, UNLIMITED } from './tables.js';
+import {
+  DOWN,
+  jobs,
+  machines,
+  operations,
+  operators,
+  products,
+  queues,
+  servers,
+  UNLIMITED,
+} from './tables.js';
 import { clearTotals } from './totals.js';
 
 const DURATIONS = purposeOf('durations');
@@ -28,7 +38,9 @@ export function restart(plant: Plant, seed: number, replication: number): void {
   }
   for (let machine = 0; machine < plant.machines.length; machine++) restartMachine(plant, machine);
   for (const stock of plant.stocks) stock.restart(seed, replication);
+  plant.fleet?.restart();
   placeJobs(plant);
+  plant.fleet?.setOut();
   schedulePlanned(plant);
 
   plant.products.forEach(({ purpose }, product) => {
@@ -45,8 +57,8 @@ function empty(plant: Plant): void {
   clearTotals();
   clearAccounts(plant.machines.length);
   plant.finishes.fill(Infinity);
-  if (plant.hasTrays) plant.inTrays = [...plant.start.inTrays];
-  plant.knownLeft = plant.finishable;
+  if (plant.hasChores) plant.inTrays = [...plant.start.inTrays];
+  plant.knownLeft = plant.finishable + (plant.orders?.restart() ?? 0);
   plant.plannedReleased = plant.tickets = jobs.rows = 0;
   plant.awake = jobs.spare = NONE;
   plant.prompt = false;
@@ -61,7 +73,7 @@ function empty(plant: Plant): void {
         0;
     machines.busy[machine] = machines.paused[machine] = machines.blocked[machine] = 0;
     machines.awake[machine] = machines.saturatedTurn[machine] = machines.longestQueue[machine] = 0;
-    machines.worked[machine] = machines.setupTime[machine] = 0;
+    machines.worked[machine] = machines.setupTime[machine] = machines.travelTime[machine] = 0;
     machines.armedFor[machine] = UNLIMITED;
     machines.idle[machine] = machines.wantsFor[machine] = NONE;
   }
@@ -76,6 +88,7 @@ function empty(plant: Plant): void {
     operators.x[operator] = plant.start.robotsAt[operator];
   }
   for (const machine of plant.sources) plant.wake(machine);
+  if (plant.hasRails) operations.done.fill(0, 0, plant.operationCount);
   queues.length.fill(0, 0, plant.queueCount);
   queues.head.fill(NONE, 0, plant.queueCount);
   queues.ranked.fill(NONE, 0, plant.queueCount);

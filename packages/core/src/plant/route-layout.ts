@@ -4,13 +4,13 @@ import { pair, type Catalogue } from '../model/catalogue.js';
 import type { Duration } from '../model/duration-schema.js';
 import { distributionOf, meanOf } from '../model/duration.js';
 import { flowOf } from '../model/flow.js';
-import { familyOf, stepTime } from '../model/route.js';
+import { familyOf, isChore, stepTime } from '../model/route.js';
 import type { ProductSpec, StepSpec } from '../model/schema.js';
 import type { Distribution } from '../random/distribution.js';
 import { purposeOf } from '../random/stream.js';
 import { WORDS_PER_STEP } from './draw.js';
 import type { Machine } from './machine-layout.js';
-import { machines, operations, products, steps, turns, UNLIMITED } from './tables.js';
+import { HAULED, machines, operations, products, steps, turns, UNLIMITED } from './tables.js';
 
 export interface Product {
   readonly id: string;
@@ -18,8 +18,12 @@ export interface Product {
   readonly purpose: number;
   /** The raw stock that each piece takes. */
   readonly needs: readonly { material: number; amount: number }[];
-  /** The product that is its tray, or `NONE`; and if it is one itself, its size, or else 0. */
+  /** The products that are its tray and its changeover, and the step that fills the tray; or `NONE`. */
   readonly tray: number;
+  readonly changeover: number;
+  readonly trayStep: number;
+  readonly isChore: boolean;
+  /** If it is a tray, its size; or else 0. */
   readonly holds: number;
 }
 
@@ -45,6 +49,9 @@ export class Routes {
   private turnCount = 0;
   private readonly sharedQueues = new Map<string, number>();
   private readonly materialRows: Map<string, number>;
+  /** By id, and by the id of the product that they prepare for. */
+  private readonly productRows: Map<string | undefined, number>;
+  private readonly changeoverRows: Map<string | undefined, number>;
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -53,9 +60,12 @@ export class Routes {
     const { model } = catalogue;
     this.queueCount = machines.length;
     this.materialRows = new Map(model.materials.map(({ id }, row) => [id, row]));
+    this.productRows = new Map(model.products.map(({ id }, row) => [id, row]));
+    this.changeoverRows = new Map(model.products.map(({ prepares }, row) => [prepares, row]));
     for (const spec of model.products) this.addProduct(spec);
-    this.steps.forEach(({ spec: { transport, wait } }, step) => {
+    this.steps.forEach(({ spec: { transport, wait, haul } }, step) => {
       steps.delay[step] = wait === undefined ? NONE : steps.firstOperation[step];
+      if (haul !== undefined) steps.delay[step] = HAULED;
       if (transport !== undefined) steps.delay[step] = this.durations.push(distributionOf(transport)) - 1;
     });
     this.products.forEach(
@@ -75,15 +85,17 @@ export class Routes {
       material: this.materialRows.get(id)!,
       amount,
     }));
-    const tray =
-      spec.tray === undefined ? NONE : this.catalogue.model.products.findIndex(({ id }) => id === spec.tray);
+    const trayStep = this.catalogue.trayStepOf(spec);
     const product =
       this.products.push({
         id,
         gap,
         needs,
         purpose: purposeOf(`arrivals of ${id}`),
-        tray,
+        tray: this.productRows.get(spec.tray) ?? NONE,
+        changeover: this.changeoverRows.get(id) ?? NONE,
+        trayStep: trayStep < 0 ? NONE : firstStep + trayStep,
+        isChore: isChore(spec),
         holds: spec.holds ?? 0,
       }) - 1;
     products.firstStep[product] = firstStep;
@@ -127,7 +139,7 @@ export class Routes {
     steps.family[step] = this.catalogue.families.get(familyOf(product))!;
     steps.chancy[step] =
       scrap > 0 || steps.endTurn[step] > steps.firstTurn[step] || route[position + 1]?.chance < 1 ? 1 : 0;
-    if (stepsAfter === 0 && (product.tray ?? product.holds)) steps.chancy[step] = 1;
+    if (isChore(product) || step === this.products.at(-1)!.trayStep) steps.chancy[step] = 1;
     steps.streamOffset[step] = position * WORDS_PER_STEP;
     steps.endless[step] = +rows.every((row) => machines.queueLimit[row] === UNLIMITED);
     steps.plain[step] = steps.endless[step] & +(new Set(rows.map((row) => machines.servers[row])).size === 1);
@@ -138,10 +150,11 @@ export class Routes {
     for (const row of rows) {
       const machine = this.machines[row];
       const operation = this.addOperation(product, spec, row);
-      const saturated = position === 0 && product.arrivals === 'saturated';
       if (firstToHold) machine.held.push(steps.held[step]);
-      if (saturated) machine.saturated.push(operation);
-      if (saturated) machines.patient[row] = 1;
+      if (position === 0 && this.catalogue.isPulled(product)) {
+        (product.arrivals ? machine.saturated : machine.ordered).push(operation);
+        machines.patient[row] = 1;
+      }
       const timed = machine.rule?.rankNow !== undefined;
       if (machine.spec.batch) {
         // A batch is of one family at one step. Jobs with different work left may overtake each other in its lane.

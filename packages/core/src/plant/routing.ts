@@ -57,3 +57,10 @@ export function operationsOf(step: number): number[] {
   const first = steps.firstOperation[step];
   return Array.from({ length: steps.endOperation[step] - first }, (_, i) => first + i);
 }
+
+/** The step's operation on a machine, or `NONE`. */
+export function operationOn(step: number, machine: number): number {
+  for (let row = steps.firstOperation[step]; row < steps.endOperation[step]; row++)
+    if (operations.machine[row] === machine) return row;
+  return NONE;
+}

@@ -13,6 +13,12 @@ export function setupFor(plant: Plant, machine: number, job: number): number {
   return known?.[from + 1] ?? lookUp(plant, machine, from, to) | 0;
 }
 
+/** Notes what a server is set up for once it has taken a job at this step. A tray leaves it as it was. @inline */
+export function leaveSetUp(plant: Plant, server: number, step: number): void {
+  if (!plant.hasChores || plant.products[steps.product[step]].holds === 0)
+    servers.family[server] = steps.family[step];
+}
+
 function lookUp(plant: Plant, machine: number, from: number, to: number): number {
   const { setups, spec } = plant.machines[machine];
   const time = plant.catalogue.setupTime(spec, plant.families[from], plant.families[to]);

@@ -1,10 +1,19 @@
 /** A state in the plant's terms: positions for ids, and time units from `at` for instants. */
 import { catalogueOf } from '../model/catalogue.js';
 import { flowOf } from '../model/flow.js';
+import { travelTime } from '../model/lines/rail.js';
 import { stepIndex } from '../model/route.js';
 import type { Model, ProductSpec } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
-import { entryOf, familiesOn, isAtWork, type JobState, type JobStatus, type State } from '../twin/state.js';
+import {
+  entryOf,
+  familiesOn,
+  isAtWork,
+  type AgvState,
+  type JobState,
+  type JobStatus,
+  type State,
+} from '../twin/state.js';
 import { workedOn } from '../twin/worked.js';
 
 /** How long an operator stays away when the state does not say. */
@@ -22,6 +31,9 @@ export interface StartJob {
   status: JobStatus;
   setupFrom: string | undefined;
   operator: string | undefined;
+  agv: string | undefined;
+  /** Its position among the model's orders, or -1. */
+  order: number;
   paused: boolean;
   since: number;
   worked: number;
@@ -43,6 +55,16 @@ export interface StartMachine {
   setUpFor: string[];
 }
 
+export interface StartOrder {
+  released: number;
+  due: number;
+  /** Its jobs that are still to be released, and those that are still to leave the shop. */
+  unreleased: number;
+  open: number;
+}
+
+export type StartAgv = Omit<AgvState, 'since'> & { since: number };
+
 export interface Start {
   /** In milliseconds since 1970. */
   at: number;
@@ -56,6 +78,8 @@ export interface Start {
   /** For each operator on a rail, where it last worked; and for each product that is a tray, the pieces on it. */
   robotsAt: number[];
   inTrays: number[];
+  orders: StartOrder[];
+  agvs: StartAgv[];
 }
 
 export function startOf(model: Model, state: State | undefined): Start {
@@ -64,16 +88,17 @@ export function startOf(model: Model, state: State | undefined): Start {
     instant === undefined ? otherwise : (Date.parse(instant) - at) / MILLISECONDS[model.timeUnit];
   const { products, machines, operators } = catalogueOf(model);
   const productIndex = new Map(model.products.map(({ id }, p) => [id, p]));
+  const orderIndex = new Map<string | undefined, number>(model.orders.map(({ id }, o) => [id, o]));
+  const placeOfRobot = ({ id, rail }: Model['operators'][number]): number =>
+    entryOf(state?.robots, id)?.x ?? rail?.x ?? 0;
 
   const jobs = state?.jobs.map((given): StartJob => {
     const product = products.get(given.product)!;
     const job = hasBegunToWait(given, product) ? { ...given, status: 'away' as const } : given;
     const worked = workedOn(job, state, model);
     const since = timeOf(job.status === 'planned' ? job.released : job.since, isAtWork(job) ? -worked : 0);
-    const rail = job.status === 'setup' ? operators.get(job.operator!)?.rail : undefined;
-    const to = rail && machines.get(job.machine!)!.position?.x;
-    const travel =
-      to === undefined ? 0 : Math.abs(to - (entryOf(state.robots, job.operator)?.x ?? rail!.x)) / rail!.speed;
+    const robot = job.status === 'setup' ? operators.get(job.operator!) : undefined;
+    const travel = robot ? travelTime(robot, placeOfRobot(robot), machines.get(job.machine!)!) : 0;
     return {
       id: job.id,
       product: productIndex.get(job.product)!,
@@ -82,6 +107,8 @@ export function startOf(model: Model, state: State | undefined): Start {
         job.setupFrom ??
         (job.status === 'setup' ? familiesOn(entryOf(state.machines, job.machine))[0] : undefined),
       operator: job.operator,
+      agv: job.agv,
+      order: orderIndex.get(job.order) ?? -1,
       paused: job.paused === true,
       since,
       worked: Math.max(0, worked - travel),
@@ -92,8 +119,18 @@ export function startOf(model: Model, state: State | undefined): Start {
       quantity: job.quantity ?? product.quantity,
     };
   });
+  const orders = model.orders.map(({ id, quantity, released, due }): StartOrder => {
+    const unreleased = Math.max(0, quantity - (entryOf(state?.orders, id)?.begun ?? 0));
+    return { released: timeOf(released, 0), due: timeOf(due, Infinity), unreleased, open: unreleased };
+  });
+  for (const { order } of jobs ?? []) if (order >= 0) orders[order].open++;
   return {
     at,
+    orders,
+    agvs: model.agvs.map(({ id, start }) => {
+      const given = entryOf(state?.agvs, id);
+      return { status: 'standing', waypoint: start, ...given, since: timeOf(given?.since, 0) };
+    }),
     jobs: jobs ?? [],
     machines: model.machines.map(({ id, failures }) => {
       const given = entryOf(state?.machines, id);
@@ -110,7 +147,7 @@ export function startOf(model: Model, state: State | undefined): Start {
       const { status, until } = entryOf(state?.operators, id) ?? {};
       return status !== 'absent' ? at : until ? Date.parse(until) : at + USUAL_ABSENCE;
     }),
-    robotsAt: model.operators.map(({ id, rail }) => entryOf(state?.robots, id)?.x ?? rail?.x ?? 0),
+    robotsAt: model.operators.map(placeOfRobot),
     inTrays: model.products.map(({ id }) => entryOf(state?.trays, id)?.filled ?? 0),
     materials: model.materials.map(({ id, stock }) => {
       const given = entryOf(state?.materials, id);

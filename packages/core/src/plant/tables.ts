@@ -5,9 +5,13 @@ import { floats, ints } from '../kernel/tables.js';
 export const UNLIMITED = 1 << 28;
 
 /** Why a machine starts no work, or an operator does none. Each is more than any count of jobs. */
+export const FULL = 1 << 23;
 export const OFF_SHIFT = 1 << 24;
 export const PLANNED_STOP = 1 << 25;
 export const DOWN = 1 << 26;
+
+/** In place of a step's delay: AGVs bring its jobs. */
+export const HAULED = -2;
 
 export const RANKED = 1;
 export const IN_LANES = 2;
@@ -21,7 +25,7 @@ export const machines = {
   ruled: ints(),
   /** 1 when it has setups, batches or an operator, or finishes its work after a shift's end. */
   equipped: ints(),
-  /** 1 when it never chooses before the instant is complete: it forms batches, or begins saturated products. */
+  /** 1 when it never chooses before the instant is complete: it forms batches, begins pulled products, or feeds a haul. */
   patient: ints(),
   /** The stops that also pause the work under way. */
   haltedBy: ints(),
@@ -59,6 +63,8 @@ export const machines = {
   worked: floats(),
   /** The part of that spent on setups. */
   setupTime: floats(),
+  /** The part of that in which its robot was on its way. */
+  travelTime: floats(),
 };
 
 /** A server's row is its slot in the event list, so the rows before the plant's `firstServer` are unused. */
@@ -103,7 +109,7 @@ export const steps = {
   endless: ints(),
   /** 1 when they also have as many servers each, so that job counts alone choose one. */
   plain: ints(),
-  /** 1 when what follows it is a matter of chance: scrap, a turn or an optional step. Or when a tray may. */
+  /** 1 when what follows it is a matter of chance: scrap, a turn or an optional step. Or when it is a chore, or fills a tray. */
   chancy: ints(),
   /** The chances that a job needs it, and that it ruins a piece. */
   chance: floats(),
@@ -112,7 +118,7 @@ export const steps = {
   firstTurn: ints(),
   endTurn: ints(),
   product: ints(),
-  /** The row of `durations` for its transport, or for a wait its operation; `NONE` with neither. */
+  /** The row of `durations` for its transport, or for a wait its operation; `HAULED`; or `NONE`. */
   delay: ints(),
   /** The queue of jobs that are waiting for room at its machines. Steps on the same machines share one. */
   held: ints(),
@@ -136,6 +142,8 @@ export const operations = {
   lane: ints(),
   /** The rank of a job of the usual size, if the machine's rule goes by the operation alone; NaN for its due date. */
   rank: floats(),
+  /** How often an equipped machine has finished it. */
+  done: ints(),
 };
 
 /** The law of each operation's duration, on the operation's row. After those come transports, the gaps between arrivals, and setups. */
@@ -178,6 +186,8 @@ export const ODD_QUANTITY = 2;
 export const jobs = {
   /** Its position in the starting state, or `NONE` if the simulation released it. */
   known: ints(),
+  /** The order that it is for, or `NONE`. */
+  order: ints(),
   /** The step that it is on, or is waiting to enter. */
   step: ints(),
   /** That step on the machine that it last joined. */

@@ -9,7 +9,7 @@ export function lawUnderWay(catalogue: Catalogue, job: StartJob): Distribution |
   const { status, machine, setupFrom, worked, quantity } = job;
   const product = catalogue.model.products[job.product];
   const step = product.route[job.step];
-  if (status === 'moving') return distributionOf(step.transport ?? 0);
+  if (status === 'moving') return step.haul === undefined ? distributionOf(step.transport ?? 0) : undefined;
   if (status === 'setup')
     return distributionOf(
       catalogue.setupUnderWay(catalogue.machines.get(machine!)!, setupFrom, familyOf(product)),

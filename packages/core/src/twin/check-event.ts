@@ -2,10 +2,13 @@ import type { Catalogue } from '../model/catalogue.js';
 import { parse } from '../model/fields.js';
 import { flowOf } from '../model/flow.js';
 import { refuse } from '../model/input-error.js';
+import { Problems } from '../model/problems.js';
 import { stepIndex } from '../model/route.js';
 import type { ProductSpec } from '../model/schema.js';
 import { shown, suggestion } from '../model/wording.js';
+import { checkAgv } from './check-agv.js';
 import { eventSchema, type StepEvent, type TwinEvent } from './events.js';
+import type { AgvState } from './state.js';
 
 function unknown(key: string, id: string, kind: string, known: Iterable<string>): never {
   refuse('event', key, `${shown(id)} is not ${kind}. ${suggestion(id, [...known])}`);
@@ -17,6 +20,8 @@ const REFERENCES = [
   ['operator', 'operators', 'an operator'],
   ['material', 'materials', 'a material'],
   ['sensor', 'sensors', 'a sensor'],
+  ['order', 'orders', 'an order'],
+  ['agv', 'agvs', 'an AGV'],
 ] as const;
 
 /** Checks an event's form, and that what it names is in the model. Throws an `InputError`. */
@@ -26,7 +31,14 @@ export function parseEvent(input: unknown, catalogue: Catalogue): TwinEvent {
     const id = (event as Record<string, unknown>)[key] as string | undefined;
     if (id !== undefined && !catalogue[list].has(id)) unknown(key, id, kind, catalogue[list].keys());
   }
+  if (event.type === 'agv') requireSoundAgv(event, catalogue);
   return event;
+}
+
+function requireSoundAgv(agv: AgvState, catalogue: Catalogue): void {
+  const problems = new Problems('event');
+  checkAgv(problems, '', agv, catalogue);
+  problems.throwIfAny();
 }
 
 /** The position of the event's step in the product's route. Throws an `InputError` unless it fits the route. */

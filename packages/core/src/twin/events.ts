@@ -13,7 +13,7 @@ import {
   tagged,
 } from '../model/fields.js';
 import { signalValues } from './signal-schema.js';
-import { orderFields } from './state.js';
+import { agvFields, orderFields } from './state.js';
 
 const common = { at: instant, id: optional(v.union([id, v.number()], expected('text or a number'))) };
 const ofJob = { ...common, job: id };
@@ -24,7 +24,7 @@ const next = optional(id);
 
 export const eventSchema = tagged('an event type', [
   object({ type: v.literal('released'), ...ofJob, product: id, ...orderFields }),
-  object({ type: v.literal('moving'), ...atStep, machine: optional(id) }),
+  object({ type: v.literal('moving'), ...atStep, machine: optional(id), agv: optional(id) }),
   object({ type: v.literal('queued'), ...atStep, machine: optional(id) }),
   object({ type: v.literal('setup'), ...atStep, machine: id, operator }),
   object({ type: v.literal('started'), ...atStep, machine: optional(id), operator }),
@@ -42,6 +42,7 @@ export const eventSchema = tagged('an event type', [
   object({ type: v.literal('counted'), ...common, material: id, quantity: nonNegative }),
   object({ type: v.literal('reading'), ...common, sensor: id, value: finite }),
   object({ type: v.literal('signals'), ...common, machine: id, values: signalValues }),
+  object({ type: v.literal('agv'), ...common, agv: id, ...agvFields }),
   object({ type: v.literal('tick'), ...common }),
 ]);
 
@@ -49,5 +50,6 @@ export type TwinEvent = v.InferOutput<typeof eventSchema>;
 export type EventOf<Type extends TwinEvent['type']> = Extract<TwinEvent, { type: Type }>;
 export type StepEvent = EventOf<'moving' | 'queued' | 'setup' | 'started' | 'finished' | 'blocked'> & {
   operator?: string;
+  agv?: string;
   next?: string;
 };

@@ -188,15 +188,18 @@ export class Floor {
     if (isOffMachine(job)) record.workingSince = at;
     if (!isOnServer(job)) return;
     const machine = this.machines.get(job.machine!)!;
-    const family = familyOf(this.catalogue.products.get(job.product)!);
+    const product = this.catalogue.products.get(job.product)!;
+    const family = familyOf(product);
     machine.occupants.add(record);
     record.load = machine.loads.take(job, family);
     record.load.worn = Math.max(record.load.worn, record.worked);
     record.hidesSetup = false;
-    if (machine.spec.setups.length > 0) {
+    // A tray leaves its machine set up as it was.
+    if (machine.spec.setups.length > 0 && !product.holds) {
       const before = setUp(machine, family);
       if (job.status === 'setup') record.job = withoutGaps({ ...job, setupFrom: job.setupFrom ?? before });
-      else record.hidesSetup = !wasSetUp && Boolean(this.catalogue.setupTime(machine.spec, before, family));
+      else if (!wasSetUp && !product.prepares)
+        record.hidesSetup = Boolean(this.catalogue.setupTime(machine.spec, before, family));
     }
     if (!isAtWork(job) || job.paused) return;
     record.workingSince = at;

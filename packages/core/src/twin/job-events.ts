@@ -36,7 +36,7 @@ export class JobEvents {
 
   release(event: ReleasedEvent, at: number): Verdict {
     const { job: id, product, due, priority, quantity } = event;
-    const order = withoutGaps({ released: event.at, due, priority, quantity });
+    const order = withoutGaps({ order: event.order, released: event.at, due, priority, quantity });
     const record = this.floor.jobs.get(id);
     if (record) return this.releaseAgain(record, event, order, at);
     if (at <= (this.outcomes.gone.get(id)?.observed ?? -Infinity)) return late('released', id, event.at);
@@ -46,6 +46,7 @@ export class JobEvents {
     const job: JobState = { id, product, status: 'planned', ...order };
     this.floor.place(recordOf(job, at, { applied: ['released'] }), job, at);
     this.floor.noteRelease(product, event.at);
+    this.floor.handling.noteBegun(event.order, at);
 
     const early = this.unplaced.get(id);
     if (!early)
@@ -77,6 +78,7 @@ export class JobEvents {
         `${shown(job.id)} was a job of product ${shown(job.product)}, and is released anew.`,
       ];
     }
+    if (job.order === undefined) this.floor.handling.noteBegun(event.order, at);
     if (at < record.observed) {
       record.job = { ...job, ...order, ...withoutGaps(job) };
       return late('released', job.id, event.at);

@@ -1,4 +1,5 @@
 import type { Catalogue } from '../model/catalogue.js';
+import { isChore } from '../model/route.js';
 import { shown } from '../model/wording.js';
 import { requireStep } from './check-event.js';
 import type { EventOf } from './events.js';
@@ -68,8 +69,7 @@ export class Outcomes {
 
   /** Records that a job which is off the floor has left the shop, from the `last` position that it finished. */
   depart(job: JobState, at: number, last?: number, pieces = this.piecesOf(job)): void {
-    const quantity = this.catalogue.products.get(job.product)!.holds ? 0 : pieces;
-    this.floor.handling.noteMade(job.product, quantity);
+    const quantity = isChore(this.catalogue.products.get(job.product)!) ? 0 : pieces;
     const released = job.released === undefined ? undefined : Date.parse(job.released);
     const lastFinished = last ?? this.catalogue.products.get(job.product)!.route.length - 1;
     this.gone.set(job.id, { job: placed(job, { status: 'planned' }), observed: at, lastFinished });

@@ -3,6 +3,7 @@ import { parse } from '../model/fields.js';
 import { Problems } from '../model/problems.js';
 import type { Model } from '../model/schema.js';
 import { shown } from '../model/wording.js';
+import { checkAgv } from './check-agv.js';
 import { locate } from './locate.js';
 import { familiesOn, isOnServer, stateSchema, type JobInput, type JobState, type State } from './state.js';
 
@@ -33,6 +34,8 @@ export function parseState(input: unknown, model: Model): State {
     if (product) locate(problems, place, job, product);
     else problems.unknown(`${place}.product`, job.product, 'a product', products.keys());
     problems.requireKnown(`${place}.operator`, job.operator, 'an operator', operators);
+    problems.requireKnown(`${place}.order`, job.order, 'an order', catalogue.orders);
+    problems.requireKnown(`${place}.agv`, job.agv, 'an AGV', catalogue.agvs);
     problems.requireKnown(`${place}.setupFrom`, job.setupFrom, 'a family of products', families);
 
     if (job.status === 'planned') return job;
@@ -53,7 +56,16 @@ export function parseState(input: unknown, model: Model): State {
     return job;
   });
   problems.throwIfAny();
-  return { ...state, jobs };
+  return { ...state, ...begunOrders(state.orders, jobs), jobs };
+}
+
+/** An order has begun at least the jobs that are listed for it. */
+function begunOrders(given: State['orders'], jobs: JobState[]): Pick<State, 'orders'> {
+  const begun = new Map<string, { begun: number }>();
+  for (const { order } of jobs) if (order) begun.set(order, { begun: (begun.get(order)?.begun ?? 0) + 1 });
+  for (const [id, entry] of Object.entries(given ?? {}))
+    if (entry.begun >= (begun.get(id)?.begun ?? 0)) begun.set(id, entry);
+  return begun.size > 0 ? { orders: Object.fromEntries(begun) } : {};
 }
 
 function impliedStatus({ status, step, machine }: JobInput): JobState['status'] {
@@ -83,12 +95,20 @@ function checkEntries(
     problems.requireKnown(`materials.${id}`, id, 'a material', catalogue.materials);
     requirePast(`materials.${id}.lastResupplied`, lastResupplied);
   }
-  for (const id of Object.keys(state.operators ?? {}))
-    problems.requireKnown(`operators.${id}`, id, 'an operator', catalogue.operators);
-  for (const id of Object.keys(state.robots ?? {}))
-    problems.requireKnown(`robots.${id}`, id, 'an operator', catalogue.operators);
-  for (const id of Object.keys(state.trays ?? {}))
-    problems.requireKnown(`trays.${id}`, id, 'a product', catalogue.products);
-  for (const id of Object.keys(state.readings ?? {}))
-    problems.requireKnown(`readings.${id}`, id, 'a sensor', catalogue.sensors);
+  for (const [id, agv] of Object.entries(state.agvs ?? {})) {
+    checkAgv(problems, `agvs.${id}.`, agv, catalogue);
+    requirePast(`agvs.${id}.since`, agv.since);
+  }
+  for (const [key, list, kind] of KEYED)
+    for (const id of Object.keys(state[key] ?? {}))
+      problems.requireKnown(`${key}.${id}`, id, kind, catalogue[list]);
 }
+
+const KEYED = [
+  ['operators', 'operators', 'an operator'],
+  ['robots', 'operators', 'an operator'],
+  ['trays', 'products', 'a product'],
+  ['readings', 'sensors', 'a sensor'],
+  ['agvs', 'agvs', 'an AGV'],
+  ['orders', 'orders', 'an order'],
+] as const;

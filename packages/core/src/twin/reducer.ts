@@ -118,6 +118,8 @@ export class Reducer {
         return floor.resources.read(event, at);
       case 'signals':
         return (floor.machines.get(event.machine)!.signals ??= new Signals()).take(event, at);
+      case 'agv':
+        return floor.handling.noteAgv(event, at);
       case 'tick':
         return undefined;
       default:

@@ -17,7 +17,7 @@ export function settle(
   product: ProductSpec,
   position: number,
 ): Verdict {
-  const { type, step, machine, operator, at: since } = event;
+  const { type, step, machine, operator, agv, at: since } = event;
   const at = Date.parse(since);
   const before = record.job;
   // A job that turns up before its planned release has been released.
@@ -35,6 +35,7 @@ export function settle(
     : position <= (record.lastFinished ?? -1) &&
       (before.machine === undefined || before.status === 'blocked');
   if (sentBack) floor.history.amendWork(before.id, undefined, () => ({ reworked: true }));
+  if (done && record.lastFinished !== position) floor.handling.noteFinished(before, position);
   if (done) record.lastFinished = position;
 
   if (type === 'finished') {
@@ -55,7 +56,7 @@ export function settle(
     return undefined;
   }
   const status = type !== 'started' ? type : machine === undefined ? 'away' : 'processing';
-  const job = placed(before, { released, status, step, machine, since, operator, next: event.next });
+  const job = placed(before, { released, status, step, machine, since, operator, agv, next: event.next });
   if (status === 'blocked' && position === product.route.length - 1)
     job.next ??= product.route[flowOf(product).blockedAfter(position)].id;
   floor.place(record, job, at);

@@ -17,6 +17,7 @@ import {
   quantity,
   text,
   version,
+  whole,
 } from '../model/fields.js';
 import { LIMITS } from '../model/limits.js';
 import { signalValues } from './signal-schema.js';
@@ -34,6 +35,7 @@ export type JobStatus = (typeof JOB_STATUSES)[number];
 
 /** What is known of a job from its order, wherever the job is. */
 export const orderFields = {
+  order: optional(described(id, "The model's order that it is for.")),
   due: optional(instant),
   priority: optional(described(priority, 'Higher goes first.')),
   quantity: optional(described(quantity, "Pieces in the job. Default: its product's.")),
@@ -53,6 +55,7 @@ const job = object({
   tentative: optional(described(flag, 'For a job between steps, that it may yet skip this one.')),
   setupFrom: optional(described(id, 'For a job in setup, the family that the machine is changing from.')),
   operator: optional(id),
+  agv: optional(described(id, 'For a job that is moving, what carries it.')),
   paused: optional(described(flag, 'That work on it has stopped, as for want of an operator.')),
   released: optional(instant),
   ...orderFields,
@@ -70,6 +73,16 @@ const machine = object({
   ),
   signals: optional(described(signalValues, 'The latest value of each, such as the position of an axis.')),
 });
+
+/** Where an AGV is, and what it is doing. */
+export const agvFields = {
+  status: oneOf(['standing', 'driving', 'loading', 'unloading']),
+  waypoint: described(id, 'Where it is, or has last left.'),
+  toward: optional(described(id, 'While it drives, the next waypoint.')),
+  haul: optional(described(id, 'The call that it is answering.')),
+};
+
+const agv = object({ ...agvFields, since: optional(described(instant, 'When it took this status here.')) });
 
 const made = object({
   shift: optional(nonNegative),
@@ -89,6 +102,8 @@ export const stateSchema = object({
   readings: optional(byId(object({ value: finite, at: optional(instant) }))),
   robots: optional(described(byId(object({ x: finite })), 'Where each last finished a setup.')),
   trays: optional(byId(object({ filled: nonNegative }))),
+  agvs: optional(described(byId(agv), 'Default: standing at its start.')),
+  orders: optional(byId(object({ begun: described(whole(0, 1e9), 'Its jobs so far, finished or not.') }))),
   made: optional(described(made, 'Parts finished so far in the periods that hold "at".')),
   jobs: optional(list(job, 0, LIMITS.jobs), () => []),
 });
@@ -96,6 +111,7 @@ export const stateSchema = object({
 /** A state as it is written. */
 export type StateInput = v.InferInput<typeof stateSchema>;
 export type MachineState = v.InferOutput<typeof machine>;
+export type AgvState = v.InferOutput<typeof agv>;
 export type JobInput = v.InferOutput<typeof job>;
 export type JobState = JobInput & { status: JobStatus };
 
@@ -131,12 +147,13 @@ export function isOffMachine({ status }: JobState): boolean {
 export function orderOf({
   id,
   product,
+  order,
   released,
   due,
   priority,
   quantity,
 }: JobState): Omit<JobState, 'status'> {
-  return withoutGaps({ id, product, released, due, priority, quantity });
+  return withoutGaps({ id, product, order, released, due, priority, quantity });
 }
 
 /** The job in another place. Spreading would say the same, in several times as long. */

@@ -90,9 +90,10 @@ export async function findBottleneck(
   return { baseline, measure, bottleneck: helps ? best.id : null, clear, machines };
 }
 
-function measureFor({ products }: Model, { warnings, flowTime }: Forecast): Measure {
+function measureFor(model: Model, { warnings, flowTime }: Forecast): Measure {
+  const { products } = model;
   const limited =
-    products.some(({ arrivals }) => arrivals === 'saturated') ||
+    products.some((product) => catalogueOf(model).isPulled(product)) ||
     warnings.some(({ code }) => code === 'overloaded');
   if (limited) return 'completed';
   return flowTime && products.some(({ arrivals }) => arrivals !== undefined) ? 'flowTime' : 'makespan';

@@ -7,7 +7,7 @@ import { inSlices } from '../work/slices.js';
 import type { Study } from '../forecast/study.js';
 import { summarise } from '../forecast/summarise.js';
 import { isDated } from '../model/hours.js';
-import { parseModel } from '../model/parse-model.js';
+import { designOf, parseModel } from '../model/parse-model.js';
 import type { Model, ModelInput } from '../model/schema.js';
 import { count } from '../model/wording.js';
 import { parseState } from '../twin/parse-state.js';
@@ -25,7 +25,11 @@ export async function forecast(modelInput: ModelInput, optionsInput: ForecastOpt
   // Both are copied before the first pause, so the caller is free to change them.
   const model = parseModel(modelInput);
   if (options.state !== undefined) return forecastChecked(model, parseState(options.state, model), options);
-  return forecastChecked(model, isDated(model) ? emptyState(model) : undefined, options);
+  return forecastChecked(
+    model,
+    isDated(model) || model.orders.length > 0 ? emptyState(model) : undefined,
+    options,
+  );
 }
 
 /** `forecast` for inputs that have been parsed, as a twin's have. */
@@ -55,6 +59,11 @@ export async function report(
   { signal, precision: asked }: Options,
 ): Promise<Forecast> {
   const result = await inSlices(summarise(state, samples), signal);
+  const { model } = samples.study;
+  if (designOf(model).lines.length + model.orders.length + model.agvs.length > 0) {
+    const { summariseLogistics } = await import('../forecast/summarise-logistics.js');
+    Object.assign(result, await inSlices(summariseLogistics(samples, result), signal));
+  }
   if (asked === undefined) return result;
   const reached = await inSlices(precisionOf(samples), signal);
   const margin = `±${(100 * reached).toPrecision(2)}%`;

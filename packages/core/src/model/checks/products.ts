@@ -13,8 +13,9 @@ export function checkProduct(
   catalogue: Catalogue,
 ): void {
   const { arrivals, materials = {}, route } = product;
-  if (arrivals === 'saturated') checkSaturated(problems, `${place}.route[0]`, route[0]);
-  else if (arrivals !== undefined) checkGap(problems, `${place}.arrivals`, arrivals);
+  if (catalogue.isPulled(product)) checkPulled(problems, `${place}.route[0]`, catalogue.pacersOf(product));
+  else if (arrivals !== undefined && arrivals !== 'saturated')
+    checkGap(problems, `${place}.arrivals`, arrivals);
   for (const id of Object.keys(materials))
     problems.requireKnown(`${place}.materials.${id}`, id, 'a material', catalogue.materials);
   problems.requireUniqueIds(`${place}.route`, route, 'Give each visit to a machine its own step id.');
@@ -85,14 +86,14 @@ function checkWait(problems: Problems, place: string, { on, perPiece, transport,
     );
 }
 
-/** A saturated product starts a job whenever one leaves its first step, so that step sets the gap. */
-function checkSaturated(problems: Problems, place: string, step: StepSpec): void {
+/** A job starts whenever one leaves the first step, so that step sets the gap, or one that holds it back. */
+function checkPulled(problems: Problems, place: string, [step, ...later]: StepSpec[]): void {
   if (step.wait !== undefined || step.transport !== undefined || step.chance < 1) {
-    const fault =
-      'a saturated product starts on a machine, so its first step takes no "wait", "transport" or "chance".';
-    return problems.add(place, fault);
+    const fault = 'starts on a machine, so its first step takes no "wait", "transport" or "chance".';
+    return problems.add(place, `a saturated or ordered product ${fault}`);
   }
-  for (const id of Object.keys(step.on)) {
-    if (stepTime(step, id, 1).mean === 0) problems.add(`${place}.on.${id}`, ENDLESS);
-  }
+  const instantOn = (one: StepSpec): string[] =>
+    Object.keys(one.on).filter((id) => stepTime(one, id, 1).mean === 0);
+  if (later.some((one) => instantOn(one).length === 0)) return;
+  for (const id of instantOn(step)) problems.add(`${place}.on.${id}`, ENDLESS);
 }
