@@ -53,7 +53,7 @@ test('a line that its robot holds back gets a robot, at the given cost', async (
   });
   const { cheapest } = (await plan(model, { ...SHIFT, target: 200, costs: { robot: 7 } })).additions;
   expect([cheapest.added, cheapest.cost]).toEqual([
-    { secondMachines: [], stations: [], robots: 1, liftPlaces: 0 },
+    { secondMachines: [], stations: [], robots: 1, liftPlaces: 0, bufferPlaces: 0, agvs: 0 },
     7,
   ]);
 });

@@ -1,3 +1,7 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { planQueues } from 'shoptwin';
 import { expect, test } from 'vitest';
 import { example, exponential, shop } from '../shops.js';
@@ -29,4 +33,11 @@ test.each([
   [serial(1, 1), {}, 'places: this key is required'],
 ])('what is no serial line, or has no total, is refused', async (model, options, cause) => {
   await expect(planQueues(model, { ...RUNS, ...options })).rejects.toThrow(cause);
+});
+
+test('the command shares out --places', () => {
+  const path = join(mkdtempSync(join(tmpdir(), 'shoptwin-')), 'serial.json');
+  writeFileSync(path, JSON.stringify(serial(exponential(1), exponential(1), 1e-6)));
+  const flags = ['dist/cli.js', 'plan', path, '--places', '4', '--horizon', '2000'];
+  expect(spawnSync(process.execPath, flags, { encoding: 'utf8' }).stdout).toMatch(/M1 +4\nM2 +0/);
 });

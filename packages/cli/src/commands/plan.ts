@@ -1,16 +1,18 @@
-import { parseModel, plan, type PlanOptions } from '@shoptwin/core';
+import { parseModel, plan, planQueues, type Plan, type PlanOptions, type QueuePlan } from '@shoptwin/core';
+import { DEFAULT_COSTS } from '@shoptwin/core/planner/costs.js';
 import { usualSpan } from '@shoptwin/core/planner/usual-span.js';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { withProgress } from '../progress.js';
 import { toNumber } from '../read-flags.js';
 import { decimal } from '../reports/formats.js';
-import { planSections } from '../reports/plan.js';
+import { planSections, queueSections } from '../reports/plan.js';
 import { report } from '../reports/table.js';
 import { loadShop, splitLoadFlags, withModelFlags, type LoadFlags } from '../shop-files/load.js';
 import { resultSaver } from '../shop-files/save.js';
 import { runWatching } from '../watch.js';
 
 interface Flags extends Partial<PlanOptions>, LoadFlags {
+  places?: number;
   json?: boolean;
   out?: string;
   watch?: boolean;
@@ -32,7 +34,9 @@ export function planCommand(): Command {
     .option('--target <parts>', 'an output at which to stop, or to reach by adding to the line', toNumber)
     .option(
       '--costs <name=n,...>',
-      'of additions (default: machine=100,station=20,robot=60,liftPlace=5)',
+      `of additions (default: ${Object.entries(DEFAULT_COSTS)
+        .map((pair) => pair.join('='))
+        .join()})`,
       toCosts,
     )
     .option(
@@ -44,6 +48,11 @@ export function planCommand(): Command {
       '--replications <n>',
       'with random times, the runs that confirm the winner (default: 40)',
       toNumber,
+    )
+    .addOption(
+      new Option('--places <n>', 'instead share this many waiting places along a plain serial line')
+        .argParser(toNumber)
+        .conflicts(['line', 'method', 'target', 'costs', 'extraEvaluations']),
     )
     .option('--seed <n>', 'the same seed gives the same answer (default: 1)', toNumber)
     .option('--workers <n>', 'threads to use; 0 is this one (default: one for each core)', toNumber)
@@ -66,13 +75,21 @@ function start(path: string, { watch, ...flags }: Flags): Promise<void> {
     : run(path, flags);
 }
 
-async function run(path: string, { json, out, ...rest }: Omit<Flags, 'watch'>): Promise<void> {
+async function run(path: string, { json, out, places, ...rest }: Omit<Flags, 'watch'>): Promise<void> {
   const [loading, flags] = splitLoadFlags(rest);
   const save = out === undefined ? undefined : await resultSaver(out, [path]);
-  const { model } = await loadShop(path, loading);
-  const options = { ...usualSpan(parseModel(model).timeUnit), ...flags };
-  const result = await withProgress((onProgress) => plan(model, { ...options, onProgress }), 'Planning');
+  const model = parseModel((await loadShop(path, loading)).model);
+  const options = { ...usualSpan(model.timeUnit), ...flags };
+  const result = await withProgress<Plan | QueuePlan>(
+    (onProgress) =>
+      places === undefined
+        ? plan(model, { ...options, onProgress })
+        : planQueues(model, { ...options, places, onProgress }),
+    'Planning',
+  );
   await save?.(result, model.timeZone ?? 'UTC');
   const span = `${decimal(options.horizon)} ${model.timeUnit}`;
-  console.log(json ? JSON.stringify(result, null, 2) : report(planSections(result, span, options.target)));
+  const sections =
+    'line' in result ? planSections(result, span, options.target) : queueSections(result, span);
+  console.log(json ? JSON.stringify(result, null, 2) : report(sections));
 }

@@ -1,10 +1,11 @@
-import type { Additions, Plan, Trial } from '@shoptwin/core';
+import type { Additions, Extension, Plan, QueuePlan, Trial } from '@shoptwin/core';
 import {
   addedInWords,
   additionsVerdict,
   gapInWords,
   isBottleneck,
   spansOf,
+  supplyLoads,
 } from '@shoptwin/core/planner/wording.js';
 import { count, percent, whole } from './formats.js';
 import { table } from './table.js';
@@ -27,6 +28,13 @@ export function planSections(result: Plan, span: string, target: number | undefi
       ['', 'Stations before', 'Load  ', 'Stations after', 'Load  '],
       ...rows('processes', processes),
       ...rows('robots', robots),
+      ...supplyLoads(before.loads).map(([name, load], i) => [
+        name,
+        '',
+        `${percent(load)}  `,
+        '',
+        `${percent(supplyLoads(result.loads)[i][1])}  `,
+      ]),
     ]),
     [
       '* The bottleneck.',
@@ -42,19 +50,35 @@ export function planSections(result: Plan, span: string, target: number | undefi
 
 function additionSections(additions: Additions): string[][] {
   const { curve, cheapest } = additions;
-  const keys = ['stations', 'robots', 'liftPlaces', 'allocation'] as const;
   return [
     table('rrl', [
       ['Cost', 'Parts', 'Added'],
       ...curve.map((point) => [count(point.cost), parts(point), addedInWords(point.added)]),
     ]),
-    [
-      additionsVerdict(additions),
-      ...(cheapest ? [keys.map((key) => `"${key}": ${JSON.stringify(cheapest.line[key])}`).join(', ')] : []),
-    ],
+    [additionsVerdict(additions), ...(cheapest ? changesOf(cheapest) : [])],
   ];
 }
 
-function parts({ output: { mean, ci95 } }: Trial): string {
+/** As they are written in a model. */
+function changesOf({ line, agvs, added }: Extension): string[] {
+  const { stations, robots, liftPlaces, allocation, buffer } = line;
+  const changes = [
+    { stations, robots, liftPlaces, allocation, buffer: added.bufferPlaces > 0 ? buffer : undefined },
+    ...(added.agvs > 0 ? [{ agvs }] : []),
+  ];
+  return changes.map((keys) => JSON.stringify(keys).slice(1, -1));
+}
+
+export function queueSections({ queueLimits, output, evaluations }: QueuePlan, span: string): string[][] {
+  return [
+    [`${parts({ output })} parts in ${span}, the best of ${whole(evaluations)} ways that were simulated.`],
+    table('lr', [
+      ['Machine', 'queueLimit'],
+      ...Object.entries(queueLimits).map(([id, places]) => [id, whole(places)]),
+    ]),
+  ];
+}
+
+function parts({ output: { mean, ci95 } }: Pick<Trial, 'output'>): string {
   return ci95[1] > ci95[0] ? `${count(mean)} ± ${count(ci95[1] - mean)}` : whole(mean);
 }

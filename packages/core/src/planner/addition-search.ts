@@ -3,21 +3,19 @@
  * target is met, and then tries whatever is cheaper and that the bounds do not rule out, the cheapest first.
  */
 import { greatest, sort } from 'd3-array';
-import type { Line } from '../model/lines/schema.js';
+import { withAllocation } from '../model/lines/allocation.js';
 import { inSlices, type Sliced } from '../work/slices.js';
 import { costOf, extended, likelyStepsFrom, NOTHING, stepsFrom, stretched, type Added } from './additions.js';
 import { autoSearch, isListable } from './auto.js';
 import { ceilingOf } from './bound.js';
 import type { Settings } from './options.js';
-import { Shape } from './shape.js';
 import { Trials, type Stages, type Trial } from './trials.js';
+import type { Layout, Workshop } from './workshop.js';
 
-/** A line with additions, at the best allocation that was found for it. */
-export interface Extension extends Trial {
+/** A line with additions, at the best allocation that was found for it. Its `line` and `agvs` are to put in the model. */
+export interface Extension extends Trial, Layout {
   added: Added;
   cost: number;
-  /** To put in the model. */
-  line: Line;
 }
 
 export interface Additions {
@@ -30,11 +28,10 @@ export interface Additions {
   evaluations: number;
 }
 
-interface Brief extends Pick<Settings, 'horizon' | 'costs' | 'extraEvaluations' | 'signal'> {
+interface Brief extends Pick<Settings, 'costs' | 'extraEvaluations' | 'signal'> {
   target: number;
-  isRandom: boolean;
   random: () => number;
-  simulatorsOf: (line: Line) => Stages;
+  simulatorsOf: (workshop: Workshop) => Stages;
   onSimulated: (done: number) => void;
 }
 
@@ -49,16 +46,17 @@ export class AdditionSearch {
   private evaluations = 0;
 
   constructor(
-    private readonly line: Line,
+    private readonly workshop: Workshop,
     private readonly brief: Brief,
   ) {}
 
   /** From the best allocation that is known of the line as it is, and the most that any other could make. */
   async run(best: Trial, bound: number): Promise<Additions> {
-    const { target, isRandom } = this.brief;
+    const { target } = this.brief;
     const asItIs = this.keep(NOTHING, best);
     const first = await this.climb(asItIs);
-    const proven = first !== undefined && (await this.undercut(first.cost, asItIs, bound)) && !isRandom;
+    const proven =
+      first !== undefined && (await this.undercut(first.cost, asItIs, bound)) && !this.workshop.isRandom;
     const curve: Extension[] = [];
     for (const point of sort(this.found, (a, b) => a.cost - b.cost || b.output.mean - a.output.mean)) {
       const most = curve.at(-1)?.output.mean ?? -1;
@@ -75,7 +73,7 @@ export class AdditionSearch {
   /** Returns the first line on its way that meets the target. */
   private async climb(from: Extension): Promise<Extension | undefined> {
     const steps: Extension[] = [];
-    for (const added of likelyStepsFrom(this.line, from.added, from.allocation))
+    for (const added of likelyStepsFrom(this.workshop, from.added, from.allocation))
       if (this.left > 0) steps.push((await this.search(added, from, FIRST_LOOK, true)).point);
     const meeting = steps.filter(({ output }) => output.mean >= this.brief.target);
     if (meeting.length > 0 || steps.length === 0) return greatest(meeting, ({ cost }) => -cost);
@@ -84,7 +82,7 @@ export class AdditionSearch {
     const next = greatest(steps, worth)!;
     // Where two things limit the line alike, no single step gains. The one that allows the most leads on.
     return this.climb(
-      worth(next) > 0 ? next : greatest(steps, ({ added }) => ceilingOf(this.shapeOf(added)))!,
+      worth(next) > 0 ? next : greatest(steps, ({ added }) => ceilingOf(this.with(added).shape))!,
     );
   }
 
@@ -103,7 +101,7 @@ export class AdditionSearch {
         added,
         asItIs,
         share,
-        !isListable(this.shapeOf(added)),
+        !isListable(this.with(added).shape),
       );
       if (point.output.mean >= target) return doubt >= point.cost;
       if (unsimulated >= target) doubt = Math.min(doubt, point.cost);
@@ -116,8 +114,8 @@ export class AdditionSearch {
     const seen = new Map([[JSON.stringify(NOTHING), NOTHING]]);
     const hopeful: Added[] = [];
     for (const added of seen.values()) {
-      if (ceilingOf(this.shapeOf(added)) >= this.brief.target) hopeful.push(added);
-      for (const step of seen.size < MOST_BOUNDED ? stepsFrom(this.line, added) : [])
+      if (ceilingOf(this.with(added).shape) >= this.brief.target) hopeful.push(added);
+      for (const step of seen.size < MOST_BOUNDED ? stepsFrom(this.workshop, added) : [])
         if (this.costOf(step) < cost) seen.set(JSON.stringify(step), step);
       yield;
     }
@@ -130,9 +128,10 @@ export class AdditionSearch {
     budget: number,
     isQuick: boolean,
   ): Promise<{ point: Extension; unsimulated: number }> {
-    const { target, isRandom, random, signal, simulatorsOf, onSimulated } = this.brief;
-    const shape = this.shapeOf(added);
-    const { screen, confirm } = simulatorsOf(shape.line);
+    const { target, random, signal, simulatorsOf, onSimulated } = this.brief;
+    const workshop = this.with(added);
+    const { shape, isRandom } = workshop;
+    const { screen, confirm } = simulatorsOf(workshop);
     const earlier = this.evaluations;
     const trials: Trials = new Trials(screen, Math.min(budget, this.left), target, () =>
       onSimulated((this.evaluations = earlier + trials.all.size)),
@@ -147,17 +146,18 @@ export class AdditionSearch {
   }
 
   private keep(added: Added, trial: Trial): Extension {
-    const line = { ...extended(this.line, added), allocation: trial.allocation };
-    const point = { ...trial, added: structuredClone(added), cost: this.costOf(added), line };
+    const { line, agvs } = extended(this.workshop, added);
+    const layout = structuredClone({ added, line: withAllocation(line, trial.allocation), agvs });
+    const point = { ...trial, ...layout, cost: this.costOf(added) };
     this.found.push(point);
     return point;
   }
 
   private costOf(added: Added): number {
-    return costOf(this.line, added, this.brief.costs);
+    return costOf(this.workshop.line, added, this.brief.costs);
   }
 
-  private shapeOf(added: Added): Shape {
-    return new Shape(extended(this.line, added), this.brief.horizon);
+  private with(added: Added): Workshop {
+    return this.workshop.with(extended(this.workshop, added));
   }
 }

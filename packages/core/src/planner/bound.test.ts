@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { randomWorkshop } from '../../../../test/workshops.js';
 import { designOf } from '../model/parse-model.js';
 import { forecast } from '../workers/forecast.js';
 import { boundOf, ceilingOf } from './bound.js';
 import { allAllocations, countAllocations } from './runs.js';
 import { Shape } from './shape.js';
+import { Workshop } from './workshop.js';
 
 const seconds = (min, max) => fc.integer({ min, max });
 const lines = fc.record({
@@ -49,4 +51,24 @@ test('no simulated output beats its bound, no bound beats the ceiling, and bound
     { seed: 1, numRuns: 400 },
   );
   expect(near).toBeGreaterThan(40);
+});
+
+test('nor does it on a workshop with several products, a head robot and AGVs', async () => {
+  let limited = 0;
+  for (let seed = 1; seed <= 60; seed++) {
+    const given = randomWorkshop(seed);
+    if (seed % 2 === 0) given.agvs = [{ ...given.agvs[0], capacity: 2, speed: 0.5 }];
+    if (seed % 4 === 0) [given.lines, given.orders] = [[given.lines[0]], []];
+    if (seed % 5 === 0) given.lines[0].headRobot = 90;
+    const design = designOf(given);
+    const span = { horizon: [300, 5000, 30_000][seed % 3], warmup: 700 * (seed % 7) };
+    const workshop = new Workshop(design, { line: design.lines[0], agvs: design.agvs }, span);
+    const all = allAllocations(workshop.shape);
+    const allocation = all[(997 * seed) % all.length];
+    const options = { ...span, cap: span.warmup + span.horizon, replications: 1, workers: 0 };
+    const [{ output }] = (await forecast(workshop.modelWith(allocation), options)).lines;
+    expect(output.mean).toBeLessThanOrEqual(boundOf(workshop.shape, allocation));
+    limited += +(output.mean > 0.8 * workshop.shape.limit);
+  }
+  expect(limited).toBeGreaterThan(2);
 });

@@ -96,5 +96,5 @@ function largest(shape: Shape, holds: (parts: number) => boolean): number {
     if (holds(middle)) low = middle;
     else high = middle;
   }
-  return low;
+  return Math.min(low, shape.limit);
 }

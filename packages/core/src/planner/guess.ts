@@ -7,7 +7,8 @@ const BUSIEST = 0.97;
 
 /** Each robot is a queue whose wait lengthens its machines' cycles. The slowest processes then set the pace. */
 export function guessOf(shape: Shape, allocation: Allocation): number {
-  const { cycles, swaps, tray, hop, horizon } = shape;
+  const { tray, hop, horizon } = shape;
+  const { cycles, swaps } = shape.usual;
   const segments = shape.segmentsOf(allocation);
   const last = cycles.length - 1;
   const travels = allocation.robots.map((run) => (hop * (run * run - 1)) / (3 * run));

@@ -3,14 +3,10 @@ import { optionFields, type ForecastOptions } from '../forecast/options.js';
 import { id, object, oneOf, positive, whole } from '../model/fields.js';
 import { LIMITS } from '../model/limits.js';
 import { workFields, type Progress } from '../work/options.js';
+import { DEFAULT_COSTS, type Costs } from './costs.js';
 import type { Trial, Trials } from './trials.js';
 
 const METHODS = ['auto', 'tabu', 'exhaustive'] as const;
-
-const DEFAULT_COSTS = { machine: 100, station: 20, robot: 60, liftPlace: 5 };
-
-/** In any one currency. A new station's machines are extra. */
-export type Costs = typeof DEFAULT_COSTS;
 
 /** It counts the allocations simulated, out of the most that there may be. */
 export interface PlanProgress extends Progress {
@@ -34,7 +30,7 @@ export interface PlanOptions extends Pick<
   evaluations?: number;
   /** An output at which to stop. If no allocation that is found meets it, additions to the line are sought. */
   target?: number;
-  /** Default: a machine 100, a station 20, a robot 60 and a lift place 5. */
+  /** Default: a machine 100, a station 20, a robot 60, a lift place 5, a buffer place 1 and an AGV 40. */
   costs?: Partial<Costs>;
   /** The most allocations to simulate in the search for additions; 0 leaves it out. Default: 2,000. */
   extraEvaluations?: number;
@@ -42,6 +38,10 @@ export interface PlanOptions extends Pick<
   replications?: number;
   onProgress?: (progress: PlanProgress) => void;
 }
+
+const costFields = Object.entries(DEFAULT_COSTS).map(
+  ([name, cost]) => [name, v.optional(positive, cost)] as const,
+);
 
 export const planOptionsSchema = object({
   line: v.optional(id),
@@ -51,12 +51,7 @@ export const planOptionsSchema = object({
   evaluations: v.optional(whole(1, LIMITS.allocations)),
   target: v.optional(positive),
   costs: v.optional(
-    object({
-      machine: v.optional(positive, DEFAULT_COSTS.machine),
-      station: v.optional(positive, DEFAULT_COSTS.station),
-      robot: v.optional(positive, DEFAULT_COSTS.robot),
-      liftPlace: v.optional(positive, DEFAULT_COSTS.liftPlace),
-    }),
+    object(Object.fromEntries(costFields) as Record<keyof Costs, (typeof costFields)[number][1]>),
     DEFAULT_COSTS,
   ),
   extraEvaluations: v.optional(whole(0, LIMITS.allocations), 2000),

@@ -1,6 +1,6 @@
 import type { Plan } from './result.js';
 import type { Trial } from './trials.js';
-import { addedInWords, spansOf } from './wording.js';
+import { addedInWords, spansOf, supplyLoads } from './wording.js';
 
 /** A plan keeps its figures in parallel lists. Tables want a row for each process, robot and addition. */
 export function planTree(plan: Plan): object {
@@ -16,6 +16,11 @@ export function planTree(plan: Plan): object {
     return ids.map((id, i) => ({ id, ...now[i], before: earlier[i] }));
   };
   const robots = plan.allocation.robots.map((_, r) => `R${r + 1}`);
+  const supply = supplyLoads(plan.loads).map(([id, load], i) => ({
+    id,
+    load,
+    before: { load: supplyLoads(before.loads)[i][1] },
+  }));
   return {
     line,
     method,
@@ -26,6 +31,7 @@ export function planTree(plan: Plan): object {
     gap,
     processes: rows('processes', plan.processes),
     robots: rows('robots', robots),
+    supply: supply.length > 0 ? supply : undefined,
     records,
     additions: additions?.curve.map(({ cost, added, output, allocation }) => ({
       cost,

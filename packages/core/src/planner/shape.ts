@@ -1,8 +1,9 @@
 /** A line in mean times, for working out what an allocation can do without simulating it. */
-import { cumsum } from 'd3-array';
-import { distributionOf, meanOf } from '../model/duration.js';
+import { cumsum, min, sum } from 'd3-array';
+import { meanOf } from '../model/duration.js';
 import { cycleOf } from '../model/lines/allocation.js';
-import type { Allocation, Line } from '../model/lines/schema.js';
+import type { Allocation, Line, Process } from '../model/lines/schema.js';
+import type { Mix } from './book.js';
 
 /** The machines of one process that one robot serves. */
 export interface Segment {
@@ -14,9 +15,10 @@ export interface Segment {
 export class Shape {
   readonly stations: number;
   readonly robots: number;
-  /** By process. */
+  /** By process: the least of any product that the line may get to, and the means over all those. */
   readonly cycles: number[];
   readonly swaps: number[];
+  readonly usual: { cycles: number[]; swaps: number[] };
   /** The time of one transfer; 0 with no trays. */
   readonly tray: number;
   /** For a robot to go from one station to the next. */
@@ -26,11 +28,22 @@ export class Shape {
   constructor(
     readonly line: Line,
     readonly horizon: number,
+    mix: Mix = new Map([[line.products[0], 1]]),
+    /** The most parts that it can be supplied with. */
+    readonly limit = Infinity,
   ) {
-    const { processes } = line.products[0];
+    const swapOf = ({ swap }: Process): number => meanOf(swap);
+    const byProcess = (figure: (p: number) => number): number[] =>
+      line.products[0].processes.map((_, p) => figure(p));
+    const least = (timeOf: typeof swapOf): number[] =>
+      byProcess((p) => min(mix.keys(), ({ processes }) => timeOf(processes[p]))!);
+    const usual = (timeOf: typeof swapOf): number[] =>
+      byProcess(
+        (p) => sum(mix, ([{ processes }, parts]) => parts * timeOf(processes[p])) / sum(mix.values()),
+      );
     [this.stations, this.robots] = [line.stations.length, line.robots];
-    this.cycles = processes.map(cycleOf);
-    this.swaps = processes.map(({ swap }) => meanOf(swap));
+    [this.cycles, this.swaps] = [cycleOf, swapOf].map(least);
+    this.usual = { cycles: usual(cycleOf), swaps: usual(swapOf) };
     this.tray = meanOf(line.trayTransfer ?? 0);
     this.hop = line.stationPitch / line.robotSpeed;
     this.machinesBefore = cumsum([0, ...line.stations]);
@@ -61,9 +74,4 @@ export class Shape {
     }
     return segments;
   }
-}
-
-export function hasRandomTimes({ trayTransfer = 0, conveyorTime = 0, products }: Line): boolean {
-  const times = products[0].processes.flatMap(({ time, swap, clean }) => [time, swap, clean]);
-  return [trayTransfer, conveyorTime, ...times].some((time) => distributionOf(time).variance > 0);
 }

@@ -6,7 +6,7 @@ import { keyOf } from './runs.js';
 export interface Trial {
   allocation: Allocation;
   output: Estimate;
-  loads: { processes: number[]; robots: number[] };
+  loads: { processes: number[]; robots: number[]; head?: number; agvs?: number[] };
 }
 
 export type Simulate = (allocations: readonly Allocation[]) => Promise<Trial[]>;

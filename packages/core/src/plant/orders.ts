@@ -1,6 +1,7 @@
 /** The order book. An order gives a job whenever a line that can make it wants one, and is done when its last has left. */
 import { clock, schedule } from '../kernel/event-list.js';
 import { NONE } from '../kernel/tables.js';
+import { byUrgency } from '../model/logistics/orders.js';
 import type { Layout } from './layout.js';
 import type { Plant } from './plant.js';
 import type { StartOrder } from './start.js';
@@ -30,11 +31,8 @@ export class Orders {
     this.spent = new Int32Array(products.length);
     this.ranks = new Int32Array(orders.length);
     const queues = new Map(products.map((product) => [product, [] as number[]]));
-    // Infinity less Infinity is NaN, which passes on to the next test as 0 does.
-    const byUrgency = [...orders.keys()].sort(
-      (a, b) => orders[b].priority - orders[a].priority || given[a].due - given[b].due || a - b,
-    );
-    byUrgency.forEach((order, rank) => {
+    const ranked = [...orders.keys()].sort((a, b) => byUrgency(orders[a], orders[b]));
+    ranked.forEach((order, rank) => {
       this.ranks[order] = rank;
       for (const maker of catalogue.makersOf(orders[order].product)) queues.get(maker)!.push(order);
     });

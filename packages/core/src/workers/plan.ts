@@ -5,8 +5,7 @@ import { LIMITS } from '../model/limits.js';
 import { allocationOf, plainAllocation } from '../model/lines/allocation.js';
 import type { Line } from '../model/lines/schema.js';
 import { designOf } from '../model/parse-model.js';
-import type { ModelInput } from '../model/schema.js';
-import type { TimeUnit } from '../model/time.js';
+import type { Design, ModelInput } from '../model/schema.js';
 import { count, listed, shown, suggestion } from '../model/wording.js';
 import { AdditionSearch } from '../planner/addition-search.js';
 import { autoSearch } from '../planner/auto.js';
@@ -14,27 +13,38 @@ import { ceilingOf } from '../planner/bound.js';
 import { planOptionsSchema, type PlanOptions, type PlanProgress, type Settings } from '../planner/options.js';
 import type { Plan } from '../planner/result.js';
 import { allAllocations, countAllocations, keyOf } from '../planner/runs.js';
-import { hasRandomTimes, Shape } from '../planner/shape.js';
+import type { Shape } from '../planner/shape.js';
 import { FINALISTS } from '../planner/stages.js';
 import { tabuSearch } from '../planner/tabu.js';
 import { gapTo, Trials, type Trial } from '../planner/trials.js';
+import { Workshop, type Layout } from '../planner/workshop.js';
 import { purposeOf, Stream } from '../random/stream.js';
 import { simulatorsOf } from './line-trials.js';
 import { defaultWorkers, threadsFor } from './pool.js';
 import { unlessAborted } from './thread.js';
 
 const AUTO_BUDGET = 600;
+/** With fixed times and no more allocations than this, `auto` goes on until it has its proof. */
+const ALWAYS_PROVEN = 5000;
 const EXHAUSTIVE_ROUND = 64;
 
 /** Finds the best allocation of a line's stations to its processes and robots. Bad input rejects with an `InputError`. */
 export async function plan(modelInput: ModelInput, optionsInput: PlanOptions): Promise<Plan> {
   const settings = parse('options', planOptionsSchema, optionsInput ?? {});
   const { method, seed, signal, target = Infinity, extraEvaluations, workers = defaultWorkers() } = settings;
-  const { lines, timeUnit } = designOf(modelInput);
-  const line = lineIn(lines, settings.line);
-  const shape = new Shape(line, settings.horizon);
+  const design = designOf(modelInput);
+  const workshop = new Workshop(
+    design,
+    { line: lineIn(design.lines, settings.line), agvs: design.agvs },
+    settings,
+  );
+  const { line, shape, isRandom } = workshop;
   const allocations = countAllocations(shape);
-  const budget = Math.min(allocations, settings.evaluations ?? (method === 'auto' ? AUTO_BUDGET : Infinity));
+  const mustProve = !isRandom && allocations <= ALWAYS_PROVEN;
+  const budget = Math.min(
+    allocations,
+    settings.evaluations ?? (method === 'auto' && !mustProve ? AUTO_BUDGET : Infinity),
+  );
   if (method === 'exhaustive' && allocations > LIMITS.allocations)
     refuse(
       'options',
@@ -43,8 +53,7 @@ export async function plan(modelInput: ModelInput, optionsInput: PlanOptions): P
     );
 
   const threads = await unlessAborted(threadsFor(workers, []), [signal]);
-  const { screen, race, confirm } = simulatorsOf(line, timeUnit, threads, settings);
-  const isRandom = hasRandomTimes(line);
+  const { screen, race, confirm } = simulatorsOf(workshop, threads, settings);
   const report = (stage: PlanProgress['stage'], done: number, total: number): void => {
     const gap = gapTo(trials.bound, trials.record);
     settings.onProgress?.({
@@ -90,25 +99,24 @@ export async function plan(modelInput: ModelInput, optionsInput: PlanOptions): P
   // Only `auto` starts from the line's own allocation, so another method may end below it.
   const known = before.output.mean > best.output.mean ? before : best;
   if (target < Infinity && known.output.mean < target && extraEvaluations > 0)
-    result.additions = await new AdditionSearch(line, {
+    result.additions = await new AdditionSearch(workshop, {
       ...settings,
       target,
-      isRandom,
       random,
-      simulatorsOf: (larger) => simulatorsOf(larger, timeUnit, threads, settings),
+      simulatorsOf: (larger) => simulatorsOf(larger, threads, settings),
       onSimulated: (done) => report('adding', done, extraEvaluations),
     }).run(known, bound);
   return result;
 }
 
 /** Simulates a line with the allocation that it has, on the random numbers that a plan's figures come from. @internal */
-export async function tryLine(line: Line, timeUnit: TimeUnit, optionsInput: PlanOptions): Promise<Trial> {
+export async function tryLayout(design: Design, layout: Layout, optionsInput: PlanOptions): Promise<Trial> {
   const settings = parse('options', planOptionsSchema, optionsInput);
   const threads = await unlessAborted(threadsFor(settings.workers ?? defaultWorkers(), []), [
     settings.signal,
   ]);
-  const { confirm } = simulatorsOf(line, timeUnit, threads, settings);
-  return (await confirm([allocationOf(line)]))[0];
+  const { confirm } = simulatorsOf(new Workshop(design, layout, settings), threads, settings);
+  return (await confirm([allocationOf(layout.line)]))[0];
 }
 
 /** Returns the most that any allocation which it did not simulate could make. */

@@ -1,10 +1,10 @@
 /** Puts a line in a twin's model, unless the parts on the floor would be lost by it. */
 import type { Design, Twin } from '@shoptwin/core';
 import { InputError } from '@shoptwin/core/model/input-error.js';
-import type { Line } from '@shoptwin/core/model/lines/schema.js';
+import type { Layout } from '@shoptwin/core/planner/workshop.js';
 
-export function withLine(design: Design, line: Line): Design {
-  return { ...design, lines: design.lines.map((other) => (other.id === line.id ? line : other)) };
+export function withLayout(design: Design, { line, agvs }: Layout): Design {
+  return { ...design, agvs, lines: design.lines.map((other) => (other.id === line.id ? line : other)) };
 }
 
 /** Why the twin's state does not fit a model; undefined if it does. */

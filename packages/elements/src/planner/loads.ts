@@ -1,6 +1,6 @@
 import type { Allocation } from '@shoptwin/core';
 import type { Line } from '@shoptwin/core/model/lines/schema.js';
-import { isBottleneck, spansOf } from '@shoptwin/core/planner/wording.js';
+import { isBottleneck, spansOf, supplyLoads } from '@shoptwin/core/planner/wording.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { percent } from '../shared/formats.js';
 import { icon } from '../shared/icons.js';
@@ -20,28 +20,19 @@ export function bottleneckMark(): TemplateResult {
 }
 
 export function loadsPanel(before: Draft, after: Draft): TemplateResult {
-  const cell = ({ line, trial }: Draft, band: Band, run: number): TemplateResult => {
-    const load = trial?.loads[band][run];
-    const isWorst = isBottleneck(trial, band, run);
-    return html`<td class="muted end">${spansOf(line.allocation[band])[run]?.text}</td>
-      <td class="gauge">
-        <div class="line ${isWorst ? 'worst' : ''}">
-          <svg class="bar" aria-hidden="true"><rect height="100%" width=${at(load ?? 0)}></rect></svg>
-          <span class="share"
-            >${isWorst ? bottleneckMark() : nothing}${load === undefined ? '–' : percent(load)}</span
-          >
-        </div>
-      </td>`;
-  };
-  const rows = (['processes', 'robots'] as const).flatMap((band) =>
-    namesOf(after.line, band).map(
-      (name, run) =>
-        html`<tr>
-          <th scope="row" class="clip">${name}</th>
-          ${cell(before, band, run)}${cell(after, band, run)}
-        </tr>`,
+  const cell = ({ line, trial }: Draft, band: Band, run: number): TemplateResult =>
+    gauge(spansOf(line.allocation[band])[run]?.text, trial?.loads[band][run], isBottleneck(trial, band, run));
+  const supplyOf = ({ trial }: Draft): [string, number][] => (trial ? supplyLoads(trial.loads) : []);
+  const rows = [
+    ...(['processes', 'robots'] as const).flatMap((band) =>
+      namesOf(after.line, band).map((name, run) =>
+        row(name, cell(before, band, run), cell(after, band, run)),
+      ),
     ),
-  );
+    ...supplyOf(before).map(([name, load], i) =>
+      row(name, gauge('', load), gauge('', supplyOf(after)[i]?.[1])),
+    ),
+  ];
   return panel(
     'loads',
     'Stations and loads',
@@ -61,4 +52,23 @@ export function loadsPanel(before: Draft, after: Draft): TemplateResult {
       </table>
     </div>`,
   );
+}
+
+function row(name: string, ...cells: TemplateResult[]): TemplateResult {
+  return html`<tr>
+    <th scope="row" class="clip">${name}</th>
+    ${cells}
+  </tr>`;
+}
+
+function gauge(stations: string | undefined, load: number | undefined, isWorst = false): TemplateResult {
+  return html`<td class="muted end">${stations}</td>
+    <td class="gauge">
+      <div class="line ${isWorst ? 'worst' : ''}">
+        <svg class="bar" aria-hidden="true"><rect height="100%" width=${at(load ?? 0)}></rect></svg>
+        <span class="share"
+          >${isWorst ? bottleneckMark() : nothing}${load === undefined ? '–' : percent(load)}</span
+        >
+      </div>
+    </td>`;
 }

@@ -3,7 +3,7 @@ import { designOf } from '@shoptwin/core/model/parse-model.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { usualSpan } from '@shoptwin/core/planner/usual-span.js';
 import { runLatest } from '@shoptwin/core/workers/latest.js';
-import { tryLine } from '@shoptwin/core/workers/plan.js';
+import { tryLayout } from '@shoptwin/core/workers/plan.js';
 import { setWorkerUrl } from '@shoptwin/core/workers/pool.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import {
@@ -26,7 +26,7 @@ import { panelStyles } from '../shared/panel-styles.js';
 import { header, panel, progressBar, warningNotice } from '../shared/panel.js';
 import type { Source } from '../shared/source.js';
 import { tables } from '../shared/table-styles.js';
-import { misfitOf, withLine } from './apply.js';
+import { misfitOf, withLayout } from './apply.js';
 import { additionsPanel, partsOf, searchPanel } from './charts.js';
 import { layout } from './layout.js';
 import { loadsPanel } from './loads.js';
@@ -100,11 +100,7 @@ export class Planner implements Body {
         });
       subscriber.add(() => search.cancel());
       return this.drafts
-        .pipe(
-          runLatest(({ line }, signal) =>
-            tryLine(line, search.design.timeUnit, { ...search.options, signal }),
-          ),
-        )
+        .pipe(runLatest((draft, signal) => tryLayout(search.design, draft, { ...search.options, signal })))
         .subscribe((outcome) => {
           if ('result' in outcome) outcome.input.trial = outcome.result;
           else emit(host, 'twin-error', (this.error = toError(outcome.error)));
@@ -167,7 +163,7 @@ export class Planner implements Body {
     const shown = this.picked ?? best ?? now;
     const isNow = keyOf(shown) === keyOf(now);
     const drawing = layout(shown, now.line, (allocation) => {
-      this.show({ line: { ...shown.line, allocation } });
+      this.show(draftOf(shown, allocation));
       this.drafts.next(this.picked!);
     });
     const body = html`<div class="tools">
@@ -189,7 +185,7 @@ export class Planner implements Body {
     return html`${panel('layout', 'Processes and robots', 'Drag a boundary, or move it with the arrow keys', body)}
       <div class="panels">
         ${loadsPanel(now, shown)} ${searchPanel(search)}
-        ${plan?.additions ? additionsPanel(plan.additions, options.target!, shown.trial, (point) => this.show(draftOf(point.line, point))) : nothing}
+        ${plan?.additions ? additionsPanel(plan.additions, options.target!, shown.trial, (point) => this.show(draftOf(point, point.allocation, point))) : nothing}
       </div>`;
   }
 
@@ -219,7 +215,7 @@ export class Planner implements Body {
   private apply(draft: Draft, mayRestart = false): void {
     const { host, source } = this;
     const live = source.status.live!;
-    const design = withLine(this.search!.design, draft.line);
+    const design = withLayout(this.search!.design, draft);
     const misfit = misfitOf(live, design);
     // The search may yet find better, and the user's answer must be about this one.
     this.show(draft);

@@ -1,22 +1,27 @@
 import type { Allocation, Design, Plan, PlanOptions, PlanProgress, Trial } from '@shoptwin/core';
-import { allocationOf } from '@shoptwin/core/model/lines/allocation.js';
+import { allocationOf, withAllocation } from '@shoptwin/core/model/lines/allocation.js';
 import type { Line } from '@shoptwin/core/model/lines/schema.js';
-import { lineIn, plan, tryLine } from '@shoptwin/core/workers/plan.js';
+import type { Layout } from '@shoptwin/core/planner/workshop.js';
+import { lineIn, plan, tryLayout } from '@shoptwin/core/workers/plan.js';
 import { toError } from '../shared/events.js';
 
 /** A line with an allocation, and its figures once it has been simulated. */
-export interface Draft {
+export interface Draft extends Layout {
   line: Line & { allocation: Allocation };
   trial?: Trial;
 }
 
-export function draftOf(line: Line, trial: Trial): Draft {
-  return { line: { ...line, allocation: trial.allocation }, trial };
+export function draftOf({ line, agvs }: Layout, allocation: Allocation, trial?: Trial): Draft {
+  return { line: withAllocation(line, allocation), agvs, trial };
 }
 
-/** All that planning can change of a line. */
-export function keyOf({ line: { id, stations, robots, liftPlaces, allocation } }: Draft): string {
-  return JSON.stringify([id, stations, robots, liftPlaces, allocation.processes, allocation.robots]);
+/** All that planning can change. */
+export function keyOf({
+  line: { id, stations, robots, liftPlaces, buffer, allocation },
+  agvs,
+}: Draft): string {
+  const sizes = [liftPlaces, buffer?.safetyStock, agvs.length];
+  return JSON.stringify([id, stations, robots, sizes, allocation.processes, allocation.robots]);
 }
 
 /** One run of `plan()`, with all that it has found so far. */
@@ -36,7 +41,7 @@ export class Search {
 
   get best(): Draft | undefined {
     const trial = this.plan ?? this.progress?.best;
-    return trial && draftOf(this.now!.line, trial);
+    return trial && draftOf(this.now!, trial.allocation, trial);
   }
 
   /** It never rejects. */
@@ -50,8 +55,8 @@ export class Search {
     };
     try {
       const line = lineIn(design.lines, options.line);
-      this.now = { line: { ...line, allocation: allocationOf(line) } };
-      this.now.trial = await tryLine(line, design.timeUnit, options);
+      this.now = draftOf({ line, agvs: design.agvs }, allocationOf(line));
+      this.now.trial = await tryLayout(design, this.now, options);
       const found = await plan(design, { ...options, onProgress });
       if (!signal.aborted) [this.plan, this.status] = [found, 'done'];
     } catch (error) {

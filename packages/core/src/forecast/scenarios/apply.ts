@@ -106,7 +106,12 @@ export function applyChange({ model, state }: Shop, change: CheckedChange): Shop
 
 /** The new machine does all that the other does, and takes every second job of its queue. */
 function addMachine({ model, state }: Shop, like: string, givenId: string | undefined): Shop {
-  const machine = { ...copyOf(model.machines, 'machine', like, givenId), stops: [], position: undefined };
+  const copy = copyOf(model.machines, 'machine', like, givenId);
+  // A robot on a rail must know where to go, so one that it serves stands at the same station.
+  const isOnRail = model.operators.some(
+    ({ rail, skills }) => rail && skills.includes(copy.operator?.skill ?? ''),
+  );
+  const machine = { ...copy, stops: [], position: isOnRail ? copy.position : undefined };
   const { id } = machine;
   const extend = (times: StepSpec['on']): StepSpec['on'] =>
     Object.hasOwn(times, like) ? { ...times, [id]: times[like] } : times;

@@ -32,3 +32,12 @@ export function allocationOf(line: Line): Allocation {
 export function ownersOf(runs: readonly number[]): number[] {
   return runs.flatMap((length, run) => Array<number>(length).fill(run));
 }
+
+/** The robots' starting places hold only for the stations that they were given for. */
+export function withAllocation(line: Line, allocation: Allocation): Line & { allocation: Allocation } {
+  const { robotStarts, ...rest } = line;
+  const robotOf = ownersOf(allocation.robots);
+  const fit =
+    robotStarts?.length === line.robots && robotStarts.every((station, r) => robotOf[station - 1] === r);
+  return { ...(fit ? line : rest), allocation };
+}

@@ -19,7 +19,10 @@ export function warehousesOf(
 }
 
 /** The parts that the buffer asks for at a time, and the finished parts that it has room for. */
-export function sizesOf(buffer: LineBuffer, { agvs }: Design): { load: number; places: number } {
+export function sizesOf(
+  buffer: LineBuffer,
+  { agvs }: Pick<Design, 'agvs'>,
+): { load: number; places: number } {
   return {
     load: buffer.load ?? Math.min(...agvs.map(({ capacity }) => capacity)),
     places: buffer.finishedPlaces ?? Math.min(2 * buffer.finishedLimit, LIMITS.load),
