@@ -3,13 +3,8 @@ import { defaultClientConditions, type Rolldown } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { babylonGlobalPlugin, babylonOnDemandPlugin, babylonUnusedPlugin } from './scripts/babylon.js';
 import { inlinePlugin } from './scripts/inline.js';
-import {
-  builtInsPlugin,
-  compressPlugin,
-  descriptionsPlugin,
-  apartPlugin,
-  templatesPlugin,
-} from './scripts/shrink.js';
+import { compressPlugin, descriptionsPlugin, apartPlugin, templatesPlugin } from './scripts/shrink.js';
+import { builtInsPlugin, esModulesPlugin } from './scripts/stdlib.js';
 
 type Entries = Record<string, string>;
 
@@ -17,9 +12,12 @@ function bundle(input: Entries, output: Rolldown.OutputOptions, external: RegExp
   return {
     logLevel: 'warn',
     publicDir: false,
-    plugins: [builtInsPlugin, descriptionsPlugin, templatesPlugin, inlinePlugin],
-    // RxJS is smaller in its build for modern browsers.
-    resolve: { conditions: ['es2015', ...defaultClientConditions] },
+    plugins: [builtInsPlugin, esModulesPlugin, descriptionsPlugin, templatesPlugin, inlinePlugin],
+    // RxJS is smaller in its build for modern browsers, and Comlink's adapter as an ES module.
+    resolve: {
+      conditions: ['es2015', ...defaultClientConditions],
+      alias: { 'comlink/dist/umd/node-adapter.js': 'comlink/dist/esm/node-adapter.mjs' },
+    },
     build: {
       emptyOutDir: false,
       target: 'es2022',
@@ -72,8 +70,8 @@ const CHUNKS = {
     /elements.src.shared.(?!button-styles)|oxc-project|node_modules.@?lit(?!.*(directives.(ref|keyed)|async-directive|directive-helpers))/,
 };
 
-/** These hold the engine's constant tables, and so are not compressed. */
-const ENGINE_CHUNKS = ['simulator', 'maths'];
+/** These hold the engine's constant tables. Even with those kept, compressing `simulator` slows a shop with many features. */
+const ENGINE_CHUNKS = { spared: ['simulator'], withConstants: ['maths'] };
 
 const chunks: Rolldown.OutputOptions = {
   codeSplitting: {
@@ -87,7 +85,11 @@ const SCRIPT_URL = 'const scriptUrl = document.currentScript?.src || document.ba
 
 /** What `npm run build` makes, by mode. The workers come first, as the others carry their text. */
 const builds: Record<string, () => ViteUserConfig> = {
-  worker: () => bundle({ worker: 'packages/core/src/workers/worker.ts' }, { format: 'iife' }),
+  worker: () => {
+    const config = bundle({ worker: 'packages/core/src/workers/worker.ts' }, { format: 'iife' });
+    config.plugins!.push(compressPlugin({ withConstants: ['worker'] }));
+    return config;
+  },
   learner: () => bundle({ 'log-worker': 'packages/core/src/workers/learner-worker.ts' }, { format: 'iife' }),
   module: () => {
     const entries = {
@@ -120,7 +122,7 @@ const builds: Record<string, () => ViteUserConfig> = {
   },
   plugin: () => {
     const config = bundle({ babylon: PLUGIN }, { codeSplitting: false }, [/^@babylonjs/]);
-    config.plugins!.push(compressPlugin([]));
+    config.plugins!.push(compressPlugin());
     return config;
   },
   global: () => {

@@ -1,5 +1,5 @@
 /** Build steps that make the bundles smaller, and leave what they do as it is. */
-import { transformSync } from '@babel/core';
+import { parseSync, transformSync, traverse } from '@babel/core';
 import { minifySync } from 'vite';
 
 const collapse = (text) => text.replace(/\s*\n\s*/g, ' ');
@@ -45,38 +45,44 @@ export const descriptionsPlugin = {
   transform: { filter: { id: /packages.*src/, code: 'described(' }, handler: dropDescriptions },
 };
 
-/** Compresses every chunk but those that are named. */
-export function compressPlugin(spared) {
+/** The compressor writes `let` for `const`. This makes a constant of each variable that is never assigned again. */
+export function restoreConstants(code) {
+  const edits = [];
+  function VariableDeclaration(path) {
+    // The head of a loop can hold only one declaration.
+    if (path.node.kind !== 'let' || !path.inList) return;
+    const isConstant = (declarator) =>
+      declarator.node.init &&
+      Object.keys(declarator.getBindingIdentifiers()).every((name) => path.scope.getBinding(name).constant);
+    let [kind, end] = [undefined, path.node.start];
+    for (const declarator of path.get('declarations')) {
+      const wanted = isConstant(declarator) ? 'const' : 'let';
+      if (wanted !== kind)
+        edits.push({ from: end, to: declarator.node.start, text: `${kind ? ';' : ''}${wanted} ` });
+      [kind, end] = [wanted, declarator.node.end];
+    }
+  }
+  traverse(parseSync(code, { babelrc: false, configFile: false }), { VariableDeclaration });
+  return edits
+    .sort((a, b) => b.from - a.from)
+    .reduce((edited, { from, to, text }) => edited.slice(0, from) + text + edited.slice(to), code);
+}
+
+/** Compresses every chunk but the `spared`. Those `withConstants` keep them, which costs some bytes. */
+export function compressPlugin({ spared = [], withConstants = [] } = {}) {
   return {
     name: 'compress',
-    generateBundle(_, bundle) {
+    generateBundle({ format }, bundle) {
       for (const chunk of Object.values(bundle)) {
         if (chunk.type !== 'chunk' || spared.includes(chunk.name)) continue;
-        const options = { module: true, compress: { target: 'es2022' } };
+        const options = { module: format === 'es', compress: { target: 'es2022' } };
         const { code, errors } = minifySync(chunk.fileName, chunk.code, options);
         if (errors.length > 0) this.error(errors[0].message);
-        chunk.code = code;
+        chunk.code = withConstants.includes(chunk.name) ? restoreConstants(code) : code;
       }
     },
   };
 }
-
-const BUILT_INS = {
-  '@stdlib/utils-define-property': 'builtin',
-  '@stdlib/array-uint8': 'main',
-  '@stdlib/array-uint16': 'main',
-  '@stdlib/array-uint32': 'main',
-  '@stdlib/array-float64': 'main',
-};
-
-/** stdlib tests the engine for each of these, and carries a stand-in. Every engine that runs ES2022 has its own. */
-export const builtInsPlugin = {
-  name: 'built-ins',
-  enforce: 'pre',
-  resolveId(id, importer) {
-    return Object.hasOwn(BUILT_INS, id) ? this.resolve(`${id}/lib/${BUILT_INS[id]}.js`, importer) : null;
-  },
-};
 
 const APART = {
   '@shoptwin/core/import/samples.js': 'samples.js',
