@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { defaultClientConditions, type Rolldown } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { babylonGlobalPlugin, babylonOnDemandPlugin, babylonUnusedPlugin } from './scripts/babylon.js';
+import { isLoadedBy } from './scripts/chunks.js';
 import { inlinePlugin } from './scripts/inline.js';
 import { compressPlugin, descriptionsPlugin, apartPlugin, templatesPlugin } from './scripts/shrink.js';
 import { builtInsPlugin, esModulesPlugin } from './scripts/stdlib.js';
@@ -63,21 +64,28 @@ const CHUNKS = {
   'lenient-json': /lenient-json|jsonc-parser/,
   // The samplers' tables. The empirical family has none, and would bring in d3-array.
   maths: /core.src.random.(?!families.empirical)|node_modules.@stdlib/,
-  core: /core.src.(model.(?!duration-text|usual-steps)|random|twin(?!.(board|crew|ticket))|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|meshopt|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of))/,
+  core: /core.src.(model.(?!duration-text|usual-steps)|random|twin(?!.(board|crew|ticket))|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|meshopt|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of|operators.(share|finalize)))/,
   forecaster:
     /core.src.(forecast(?!.summarise-logistics)|plant\b|stats|workers.(?!custom-worker|serve|worker-source|plan|line-trials|learn|backtest|with-learner|input-errors))|comlink|shared.forecaster/,
-  elements:
-    /elements.src.shared.(?!button-styles)|oxc-project|node_modules.@?lit(?!.*(directives.(ref|keyed)|async-directive|directive-helpers))/,
+  elements: /oxc-project|node_modules.@?lit(?!.*(directives.(ref|keyed)|async-directive|directive-helpers))/,
 };
 
 /** These hold the engine's constant tables. Even with those kept, compressing `simulator` slows a shop with many features. */
 const ENGINE_CHUNKS = { spared: ['simulator'], withConstants: ['maths'] };
 
+const LONE_FORECAST = /elements.src.(index|shared.forecaster)\.ts$/;
+
+/** The tags' code and the twin's are divided by whether a lone forecast imports it, so a new file finds its place. */
+const chunkOf: Rolldown.CodeSplittingNameFunction = (id, graph) => {
+  if (/elements.src.(?!index|shared.forecaster)/.test(id))
+    return isLoadedBy(LONE_FORECAST, id, graph) ? 'elements' : null;
+  const name = Object.entries(CHUNKS).find(([, test]) => test.test(id))?.[0];
+  const takesEvents = name === 'core' && /core.src.twin/.test(id) && !isLoadedBy(LONE_FORECAST, id, graph);
+  return takesEvents ? 'twin' : name;
+};
+
 const chunks: Rolldown.OutputOptions = {
-  codeSplitting: {
-    includeDependenciesRecursively: false,
-    groups: Object.entries(CHUNKS).map(([name, test]) => ({ name, test })),
-  },
+  codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf }] },
 };
 
 const PLUGIN = 'packages/babylon-scene/src/index.ts';
@@ -96,6 +104,9 @@ const builds: Record<string, () => ViteUserConfig> = {
       index: 'packages/core/src/index.ts',
       shoptwin: 'packages/elements/src/index.ts',
       'custom-worker': 'packages/core/src/workers/custom-worker.ts',
+      // Entries are imported with no namespace object, whose helper would be one more request.
+      twin: 'packages/core/src/twin/twin.ts',
+      forecaster: 'packages/elements/src/shared/forecaster.ts',
       // For the classic script.
       samples: 'packages/core/src/import/samples.ts',
       viewer: 'packages/babylon-scene/src/viewer/viewer.ts',
@@ -114,7 +125,7 @@ const builds: Record<string, () => ViteUserConfig> = {
   },
   classic: () => {
     const config = bundle(
-      { 'shoptwin.classic': 'packages/elements/src/index.ts' },
+      { 'shoptwin.classic': 'packages/elements/src/classic.ts' },
       { format: 'iife', intro: SCRIPT_URL },
     );
     config.plugins!.push(apartPlugin);

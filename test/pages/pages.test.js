@@ -1,5 +1,5 @@
 /** Whole pages in Chromium: policies, origins, workers and size. */
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { forecast } from 'shoptwin';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -54,6 +54,16 @@ test("a lone forecast works under default-src 'self', on at most 120 kB of gzipp
   );
   expect(await page.evaluate(() => window.violations)).toEqual([]);
   await expectForecast(page, '/dist/worker.js');
+});
+
+test('a lone forecast loads neither the reducer nor the panels of a shop', async () => {
+  const page = await site.open(MODULE + LONE_FORECAST);
+  await resultsOf(page);
+  for (const chunk of ['twin', 'extras']) {
+    expect(existsSync(`dist/${chunk}.js`)).toBe(true);
+    expect(site.requests).not.toContain(`/dist/${chunk}.js`);
+  }
+  await page.close();
 });
 
 test("the integrator's worker URL comes first, and a wrong one is passed over", async () => {

@@ -31,6 +31,14 @@ describe('<twin-forecast>', () => {
     expect(parts(tag, 'output')[0].querySelector('polygon').getBoundingClientRect().height).to.be.above(50);
   });
 
+  it('shows targets alone, and keeps its state when only the model changes', async () => {
+    const tag = mount(`<twin-forecast ${QUICK}></twin-forecast>`, { model });
+    const { at } = await next(tag, 'twin-result');
+    tag.model = { ...model, targets: { day: 5 } };
+    expect((await next(tag, 'twin-result')).at).to.equal(at);
+    expect(parts(tag, 'targets')).to.have.length(1);
+  });
+
   it('refreshes on an event, and then waits `every` seconds', async () => {
     const shop = mount(`<twin-shop><twin-forecast ${QUICK} every="600"></twin-forecast></twin-shop>`, {
       model,

@@ -1,4 +1,4 @@
-import type { Drift, Forecast, TrackRecord } from '@shoptwin/core';
+import type { Drift, Forecast, Model, TrackRecord } from '@shoptwin/core';
 import { pause } from '@shoptwin/core/work/slices.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import type { Outcome } from '@shoptwin/core/workers/latest.js';
@@ -15,7 +15,7 @@ import { header, progressBar, warningNotice } from '../shared/panel.js';
 import type { Source } from '../shared/source.js';
 import { hostStyles, viewStyles } from '../shared/styles.js';
 import { tables } from '../shared/table-styles.js';
-import { driftNotice } from './drift.js';
+import { snapshotCode, type TwinCode, type Twinlike } from '../shared/twin-code.js';
 import { headlines } from './headlines.js';
 import { jobsPanel } from './jobs.js';
 import { outputPanel } from './output.js';
@@ -23,8 +23,6 @@ import { responsePanel } from './response.js';
 import { details } from './styles/details.js';
 import { layout } from './styles/layout.js';
 import { marks } from './styles/marks.js';
-import { targetsPanel } from './targets.js';
-import { trackRecordPanel } from './track-record.js';
 import { utilizationPanel } from './utilization.js';
 
 /** Data older than this is marked, in milliseconds. */
@@ -67,7 +65,7 @@ interface Shown {
  * @csspart breakdown - Where the open job's time goes.
  * @csspart drift
  */
-export class TwinForecast extends ForecastView {
+export class TwinForecast extends ForecastView<Twinlike> {
   static override styles = [hostStyles, viewStyles, panelStyles, layout, tables, marks, details];
 
   @state() private shown?: Shown;
@@ -76,16 +74,25 @@ export class TwinForecast extends ForecastView {
   @state() private rows = ROWS;
   @state() private sought = '';
   @state() private panels = 0;
+  /** Loaded beside the first forecast that can need them. */
+  private extras?: typeof import('./extras.js');
 
   /** The forecast on show. */
   get result(): Forecast | undefined {
     return this.shown?.result;
   }
 
-  protected override watch(source$: Observable<Source>): Observable<unknown> {
-    const forecasts = this.refresh(source$, 1, async ({ model, state }, signal) => {
-      const { forecastChecked, parseOptions } = await this.engine();
-      return forecastChecked(model, state, parseOptions(this.optionsFor(model, signal)));
+  /** Alone, it gets no events. @internal */
+  protected override get code(): TwinCode<Twinlike> {
+    return snapshotCode;
+  }
+
+  protected override watch(source$: Observable<Source<Twinlike>>): Observable<unknown> {
+    // Fetched beside the shop rather than after it. The forecast reports a failure.
+    import('../shared/forecaster.js').catch(() => undefined);
+    const forecasts = this.refresh(source$, 1, async (heard, signal) => {
+      const [result] = await Promise.all([this.forecast(heard, signal), this.loadExtras(heard.model)]);
+      return result;
     });
     const looksForDrift = source$.pipe(
       switchMap((source) =>
@@ -93,7 +100,7 @@ export class TwinForecast extends ForecastView {
           twin.change$.pipe(
             throttleTime(DRIFT_GAP, undefined, { trailing: true }),
             auditTime(0),
-            tap(() => (this.drift = twin.drift())),
+            tap(() => (this.drift = twin.drift?.())),
           ),
         ),
       ),
@@ -106,14 +113,23 @@ export class TwinForecast extends ForecastView {
     );
   }
 
+  private async forecast({ model, state }: Heard, signal: AbortSignal): Promise<Forecast> {
+    const { forecastChecked, parseOptions } = await this.engine();
+    return forecastChecked(model, state, parseOptions(this.optionsFor(model, signal)));
+  }
+
+  private async loadExtras({ targets }: Model): Promise<void> {
+    if (targets || !this.model) this.extras ??= await import('./extras.js');
+  }
+
   private async show(outcome: Outcome<Heard, Forecast>): Promise<void> {
     if ('error' in outcome) return emit(this, 'twin-error', (this.error = toError(outcome.error)));
     const { twin, state, at, playback } = outcome.input;
     await pause();
-    if (!playback) twin.keep(outcome.result, state);
+    if (!playback) twin.keep?.(outcome.result, state);
     await pause();
     this.error = undefined;
-    const record = this.model ? undefined : this.status.live?.trackRecord();
+    const record = this.model ? undefined : this.status.live?.trackRecord?.();
     this.shown = { result: outcome.result, heardAt: playback ? undefined : at, record };
     await this.updateComplete;
     // The first forecast is built and laid out a panel at a time, so that it never holds the page for long.
@@ -140,7 +156,7 @@ export class TwinForecast extends ForecastView {
     return html`<div class="frame" part="frame">
       ${header('Forecast', result && this.describe(result), result && this.renderAge(result), this.renderBadge())}
       ${progressBar('Forecasting', this.progress)} ${this.renderError(error)}
-      ${result && drift ? driftNotice(drift, () => this.refit(drift)) : nothing}
+      ${result && drift ? this.extras?.driftNotice(drift, () => this.refit(drift)) : nothing}
       ${result ? guard([shown, formats, rows, status.selected, this.sought, this.panels], () => this.renderResult(shown!)) : placeholder}
     </div>`;
   }
@@ -183,8 +199,8 @@ export class TwinForecast extends ForecastView {
       () => responsePanel(result),
     ];
     const extras = [
-      result.targets.length > 0 && targetsPanel(result, formats),
-      record && trackRecordPanel(record, result.timeUnit),
+      result.targets.length > 0 && this.extras?.targetsPanel(result, formats),
+      record && this.extras?.trackRecordPanel(record, result.timeUnit),
     ].filter(Boolean);
     return html`${result.warnings.map(({ message }) => warningNotice(message))} ${headlines(result, formats)}
       <div class="panels">${panels.slice(0, this.panels).map((panel) => panel())}</div>

@@ -60,3 +60,7 @@ export function emit<Type extends keyof TwinEventMap>(
 export function toError(cause: unknown): Error {
   return cause instanceof Error ? cause : new Error(String(cause));
 }
+
+export function codeError(tag: Element, cause: unknown): Error {
+  return new Error(`Cannot load the code of <${tag.localName}>: ${toError(cause).message}`);
+}

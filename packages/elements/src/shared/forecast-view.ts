@@ -21,6 +21,7 @@ import {
   type Observable,
 } from 'rxjs';
 import type { Shown, Source } from './source.js';
+import type { Twinlike } from './twin-code.js';
 import { TwinView } from './twin-view.js';
 
 const OPTIONS = [
@@ -37,7 +38,7 @@ const DEFAULT_DAYS = 30;
 
 /** A twin at one state, and when it last heard from its shop by the page's clock. */
 export interface Heard {
-  twin: Twin;
+  twin: Twinlike;
   model: Model;
   state: State;
   at: number;
@@ -46,7 +47,7 @@ export interface Heard {
 }
 
 /** A view that simulates ahead of its twin, and does so again as the twin moves on. */
-export abstract class ForecastView extends TwinView {
+export abstract class ForecastView<Kept extends Twinlike = Twin> extends TwinView<Kept> {
   /** In the model's time unit. Default: 30 days. */
   @property({ type: Number }) horizon?: number | null;
   @property({ type: Number }) warmup?: number | null;
@@ -78,7 +79,7 @@ export abstract class ForecastView extends TwinView {
 
   /** Runs a task for the twin at once, and after its changes; `seconds` is the default of `every`. @internal */
   refresh<Result>(
-    source$: Observable<Source>,
+    source$: Observable<Source<Kept>>,
     seconds: number,
     task: (heard: Heard, signal: AbortSignal) => Promise<Result>,
   ): Observable<Outcome<Heard, Result>> {
@@ -136,7 +137,7 @@ export abstract class ForecastView extends TwinView {
 }
 
 /** The twin at once, and then after its changes, at most once in each `gap` milliseconds. */
-function heardFrom(twin: Twin, playback: Heard['playback'], gap: number): Observable<Heard> {
+function heardFrom(twin: Twinlike, playback: Heard['playback'], gap: number): Observable<Heard> {
   const changes = twin.change$.pipe(
     skip(1),
     throttleTime(gap, undefined, { leading: true, trailing: true }),

@@ -3,13 +3,14 @@ import { html, type CSSResult, type TemplateResult } from 'lit';
 import { switchMap, type Observable } from 'rxjs';
 import { LazyCode } from './lazy-code.js';
 import type { Source } from './source.js';
+import type { Twinlike } from './twin-code.js';
 import type { TwinView } from './twin-view.js';
 
 /** All of a view but its attributes. */
-export interface Body {
+export interface Body<Kept extends Twinlike = Twin> {
   readonly styles: readonly CSSResult[];
-  watch(source$: Observable<Source>): Observable<unknown>;
-  render(twin: Twin): TemplateResult;
+  watch(source$: Observable<Source<Kept>>): Observable<unknown>;
+  render(twin: Kept): TemplateResult;
 }
 
 /** A view's body, which is shown once both it and the twin have loaded. */

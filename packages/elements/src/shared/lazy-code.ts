@@ -1,6 +1,6 @@
 import type { CSSResult, LitElement } from 'lit';
 import { catchError, defer, EMPTY, type Observable } from 'rxjs';
-import { emit } from './events.js';
+import { codeError, emit } from './events.js';
 
 /** Loads a tag's body when the tag is first put on a page, so that a page pays only for the tags that it has. */
 export class LazyCode<
@@ -16,7 +16,7 @@ export class LazyCode<
   readonly body$: Observable<Loaded> = defer(() => (this.loading ??= this.install())).pipe(
     catchError((cause: Error) => {
       this.loading = undefined;
-      this.error = new Error(`Cannot load the code of <${this.host.localName}>: ${cause.message}`);
+      this.error = codeError(this.host, cause);
       emit(this.host, 'twin-error', this.error);
       this.host.requestUpdate();
       return EMPTY;

@@ -1,3 +1,4 @@
+import type { Twin } from '@shoptwin/core';
 import { ContextConsumer } from '@lit/context';
 import { html, type nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
@@ -8,23 +9,24 @@ import { icon } from './icons.js';
 import type { Body, LazyBody } from './lazy-body.js';
 import { errorNotice, loadingNotice, playbackBadge } from './panel.js';
 import { sourceContext, type Source, type Status } from './source.js';
+import type { Twinlike } from './twin-code.js';
 import { TwinElement } from './twin-element.js';
 
 /** A tag that shows a twin: its own if it has a `model`, else that of the `<twin-shop>` around it. */
-export abstract class TwinView extends TwinElement {
+export abstract class TwinView<Kept extends Twinlike = Twin> extends TwinElement<Kept> {
   /** An IANA name, such as "Europe/Berlin". Default: the model's, or else the browser's. */
   @property({ attribute: 'time-zone' }) timeZone?: string;
 
   /** @internal */
-  status: Status = {};
+  status: Status<Kept> = {};
   /** @internal */
   formats = new Formats();
 
   /** A view that has none overrides `watch` and `render`. @internal */
-  protected readonly lazy?: LazyBody<Body>;
+  protected readonly lazy?: Pick<LazyBody<Body>, 'render' | 'settled'> & Pick<Body<Kept>, 'watch'>;
 
   private readonly shop = new ContextConsumer(this, { context: sourceContext, subscribe: true });
-  private sources = new ReplaySubject<Source>(1);
+  private sources = new ReplaySubject<Source<Kept>>(1);
   private connection = Subscription.EMPTY;
 
   override connectedCallback(): void {
@@ -32,7 +34,7 @@ export abstract class TwinView extends TwinElement {
     this.shop.value = undefined;
     super.connectedCallback();
     // The source is known only once the tag has updated on this page.
-    const source$ = (this.sources = new ReplaySubject<Source>(1)).pipe(distinctUntilChanged());
+    const source$ = (this.sources = new ReplaySubject<Source<Kept>>(1)).pipe(distinctUntilChanged());
     this.connection = source$.pipe(switchMap(({ status$ }) => status$)).subscribe((status) => {
       this.status = status;
       this.requestUpdate();
@@ -59,9 +61,10 @@ export abstract class TwinView extends TwinElement {
     emit(this, 'twin-select', selected);
   }
 
-  /** The source of the twin on show. */
-  protected get shownSource(): Source {
-    return this.model ? this.source : (this.shop.value ?? this.source);
+  protected override get shownSource(): Source<Kept> {
+    // A shop's `Twin` serves any view.
+    const shops = this.shop.value as Source<Kept> | undefined;
+    return this.model ? this.source : (shops ?? this.source);
   }
 
   /** @internal */
@@ -70,7 +73,7 @@ export abstract class TwinView extends TwinElement {
   }
 
   /** The view's work, which is subscribed to for as long as the tag is on a page. */
-  protected watch(source$: Observable<Source>): Observable<unknown> {
+  protected watch(source$: Observable<Source<Kept>>): Observable<unknown> {
     return this.lazy!.watch(source$);
   }
 

@@ -44,7 +44,7 @@ export class TwinShop extends TwinElement {
   @property({ type: Number }) seed?: number | null;
 
   /** The live state once there is one, and after each push. It carries on across changes of `model` and `state`. */
-  readonly state$: Observable<State> = this.source.followLive((twin) => twin.state$);
+  readonly state$: Observable<State> = this.source.inTurn(this.source.followLive((twin) => twin.state$));
 
   /** The twin that the views show, and what is picked in them: at once, and whenever either is replaced. */
   readonly shown$: Observable<Shown> = this.source.status$.asObservable();
@@ -58,6 +58,8 @@ export class TwinShop extends TwinElement {
   constructor() {
     super();
     new ContextProvider(this, { context: sourceContext, initialValue: this.source });
+    // So that it is there by the time that a model is. A failure is reported when one needs it.
+    this.code.load().catch(() => undefined);
   }
 
   /** How many events have had each kind of fault, since `state` was last set. */
