@@ -1,7 +1,7 @@
-import type { JobForecast } from './result.js';
+import type { Finish } from './result.js';
 
 /** The jobs most likely to be late first, and among equals the one with least slack. Those with no due date follow. */
-export function byRisk(jobs: readonly JobForecast[]): JobForecast[] {
+export function byRisk<Item extends Finish>(jobs: readonly Item[]): Item[] {
   return jobs
     .map((job) => {
       const finish = job.finish ? Date.parse(job.finish.p50) : Number.MAX_SAFE_INTEGER;

@@ -65,6 +65,10 @@ export function designOf(input: unknown): Design {
   return designs.get(parseModel(input))!;
 }
 
+export function hasLogistics(model: Model): boolean {
+  return designOf(model).lines.length + model.orders.length + model.agvs.length > 0;
+}
+
 function freeze(value: unknown): void {
   if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
 }

@@ -7,7 +7,7 @@ import { inSlices } from '../work/slices.js';
 import type { Study } from '../forecast/study.js';
 import { summarise } from '../forecast/summarise.js';
 import { isDated } from '../model/hours.js';
-import { designOf, parseModel } from '../model/parse-model.js';
+import { hasLogistics, parseModel } from '../model/parse-model.js';
 import type { Model, ModelInput } from '../model/schema.js';
 import { count } from '../model/wording.js';
 import { parseState } from '../twin/parse-state.js';
@@ -59,8 +59,7 @@ export async function report(
   { signal, precision: asked }: Options,
 ): Promise<Forecast> {
   const result = await inSlices(summarise(state, samples), signal);
-  const { model } = samples.study;
-  if (designOf(model).lines.length + model.orders.length + model.agvs.length > 0) {
+  if (hasLogistics(samples.study.model)) {
     const { summariseLogistics } = await import('../forecast/summarise-logistics.js');
     Object.assign(result, await inSlices(summariseLogistics(samples, result), signal));
   }

@@ -40,13 +40,14 @@ function times(label: string, estimate: Estimate | null, milliseconds: number): 
   return figure(label, mean, range(p10, p90, unit.name), unit.name);
 }
 
-function risk({ jobs }: Forecast): TemplateResult {
-  const chances = jobs.flatMap(({ onTime }) => onTime ?? []);
-  if (chances.length === 0) return figure('Jobs at risk', '–', 'no due dates');
+function risk({ jobs, orders }: Forecast): TemplateResult {
+  const [label, items] = orders.length > 0 ? ['Orders at risk', orders] : ['Jobs at risk', jobs];
+  const chances = items.flatMap(({ onTime }) => onTime ?? []);
+  if (chances.length === 0) return figure(label, '–', 'no due dates');
   const atRisk = chances.filter((chance) => chance < AT_RISK).length;
   const late = chances.reduce((sum, chance) => sum + 1 - chance, 0);
   return figure(
-    'Jobs at risk',
+    label,
     number(atRisk),
     late < 0.5 ? 'most likely none late' : `about ${number(late)} will be late`,
     `of ${number(chances.length)}`,

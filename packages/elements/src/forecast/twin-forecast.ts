@@ -1,4 +1,5 @@
 import type { Drift, Forecast, Model, TrackRecord } from '@shoptwin/core';
+import { hasLogistics } from '@shoptwin/core/model/parse-model.js';
 import { pause } from '@shoptwin/core/work/slices.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import type { Outcome } from '@shoptwin/core/workers/latest.js';
@@ -60,7 +61,7 @@ interface Shown {
  * @csspart age - The age of the data.
  * @csspart warning
  * @csspart figures - The headline figures, each of which is a `figure`.
- * @csspart panel - Each of `jobs`, `utilization`, `output`, `response`, `targets` and `track-record`.
+ * @csspart panel - Each of `jobs`, `utilization`, `output`, `response`, `orders`, `lines`, `targets` and `track-record`.
  * @csspart search - The box that finds a job.
  * @csspart breakdown - Where the open job's time goes.
  * @csspart drift
@@ -118,8 +119,8 @@ export class TwinForecast extends ForecastView<Twinlike> {
     return forecastChecked(model, state, parseOptions(this.optionsFor(model, signal)));
   }
 
-  private async loadExtras({ targets }: Model): Promise<void> {
-    if (targets || !this.model) this.extras ??= await import('./extras.js');
+  private async loadExtras(model: Model): Promise<void> {
+    if (model.targets || hasLogistics(model) || !this.model) this.extras ??= await import('./extras.js');
   }
 
   private async show(outcome: Outcome<Heard, Forecast>): Promise<void> {
@@ -202,7 +203,12 @@ export class TwinForecast extends ForecastView<Twinlike> {
       result.targets.length > 0 && this.extras?.targetsPanel(result, formats),
       record && this.extras?.trackRecordPanel(record, result.timeUnit),
     ].filter(Boolean);
+    const logistics = [
+      result.orders.length > 0 && this.extras?.ordersPanel(result, formats, list),
+      result.lines.length + result.agvs.length > 0 && this.extras?.linesPanel(result, list),
+    ].filter(Boolean);
     return html`${result.warnings.map(({ message }) => warningNotice(message))} ${headlines(result, formats)}
+      ${logistics.length > 0 ? html`<div class="extras">${logistics}</div>` : nothing}
       <div class="panels">${panels.slice(0, this.panels).map((panel) => panel())}</div>
       ${this.panels === PANELS && extras.length > 0 ? html`<div class="extras">${extras}</div>` : nothing}`;
   }

@@ -7,25 +7,16 @@ import { group } from 'd3-array';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Selection } from '../shared/events.js';
 import { duration, number, PERIOD_NAMES, type Formats } from '../shared/formats.js';
-import { icon, type IconName } from '../shared/icons.js';
-import { panel } from '../shared/panel.js';
+import type { IconName } from '../shared/icons.js';
+import { agvRows, bufferRows, orderRows } from './logistics.js';
+import { list, ofTotal, pill, type Row } from './rows.js';
 import type { Board } from '@shoptwin/core/twin/board.js';
 import type { Ticket } from '@shoptwin/core/twin/ticket.js';
 import type { Member } from '@shoptwin/core/twin/crew.js';
 import { chips } from './station.js';
 
-/** Rows of a panel; the rest are counted. Those that need attention come first. */
-const MOST_ROWS = 12;
 /** A reading older than this says how old it is. */
 const STALE = 15 * MILLISECONDS.min;
-
-interface Row {
-  name: string;
-  value: unknown;
-  note?: string;
-  /** The lower, the more it needs attention. */
-  order?: number;
-}
 
 const CREW: Record<Member['status'], [label: string, tone: string, icon: IconName, order: number]> = {
   absent: ['Absent', 'warn', 'warning', 0],
@@ -45,7 +36,11 @@ export function sidePanels(
     state.made?.since && `counted since ${formats.near(Date.parse(state.made.since), Date.parse(state.at))}`;
   const panels = [
     list('made', 'Parts made', made(model, state), since),
-    list('operators', 'Operators', crew.map(member)),
+    list('orders', 'Orders', orderRows(model, state)),
+    list('buffers', 'Line buffers', bufferRows(model, state)),
+    list('agvs', 'AGVs', agvRows(model, state)),
+    list('operators', 'Operators', crew.filter(({ spec }) => !spec.rail).map(member)),
+    list('robots', 'Robots', crew.filter(({ spec }) => spec.rail).map(member)),
     list(
       'environment',
       'Environment',
@@ -61,40 +56,21 @@ export function sidePanels(
   return panels.length > 0 ? html`<div class="sides">${panels}</div>` : nothing;
 }
 
-function list(part: string, title: string, rows: Row[], note = ''): TemplateResult | undefined {
-  if (rows.length === 0) return undefined;
-  const shown = rows.sort((a, b) => (a.order ?? 1) - (b.order ?? 1)).slice(0, MOST_ROWS);
-  const body = html`<ul class="rows">
-    ${shown.map(
-      ({ name, value, note }) =>
-        html`<li class="line">
-          <span class="clip" title=${name}
-            >${name} ${note ? html`<small class="muted small">${note}</small>` : nothing}</span
-          >
-          ${value}
-        </li>`,
-    )}
-    ${rows.length > MOST_ROWS ? html`<li class="muted small">and ${number(rows.length - MOST_ROWS)} more</li>` : nothing}
-  </ul>`;
-  return panel(part, title, note, body);
-}
-
-function pill(tone: string, name: IconName, text: string): TemplateResult {
-  return html`<span class="pill ${tone}">${icon(name)}<span class="clip">${text}</span></span>`;
-}
-
 function made({ targets }: Model, state: State): Row[] {
   return PERIODS.flatMap((per) => {
     const [parts, target] = [state.made?.[per], targets?.[per]];
     if (parts === undefined) return [];
-    const of = target === undefined ? nothing : html`<span class="muted"> of ${number(target)}</span>`;
-    return { name: PERIOD_NAMES[per], value: html`<span><b>${number(parts)}</b>${of}</span>` };
+    return { name: PERIOD_NAMES[per], value: ofTotal(parts, target) };
   });
 }
 
 function member({ spec, status, machine = '' }: Member): Row {
   const [label, tone, shape, order] = CREW[status];
-  return { name: spec.name ?? spec.id, value: pill(tone, shape, `${label} ${machine}`), order };
+  return {
+    name: spec.name ?? spec.id,
+    value: pill(tone, shape, spec.rail && status === 'on-shift' ? 'Free' : `${label} ${machine}`),
+    order,
+  };
 }
 
 function reading({ id, name = id, unit = '', min, max }: Model['sensors'][number], state: State): Row {

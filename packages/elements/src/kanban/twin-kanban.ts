@@ -24,7 +24,7 @@ import type { Kanban } from './kanban.js';
  * @csspart progress
  * @csspart queue
  * @csspart oee
- * @csspart panel - Each of `made`, `operators`, `environment`, `stock` and `elsewhere`.
+ * @csspart panel - Each of `made`, `orders`, `buffers`, `agvs`, `operators`, `robots`, `environment`, `stock` and `elsewhere`.
  */
 export class TwinKanban extends TwinView {
   static override styles = [hostStyles, viewStyles];

@@ -1,3 +1,4 @@
+import { byId } from '@shoptwin/core/model/catalogue.js';
 import type { Comparison, Difference, JobForecast } from '@shoptwin/core';
 import { byRisk } from '@shoptwin/core/forecast/risk.js';
 import { max, min, sort } from 'd3-array';
@@ -32,8 +33,4 @@ export function jobRowsOf({ baseline, scenarios }: Comparison, picked: string | 
     ({ outcomes }) => min(outcomes, ({ job }) => Math.min(job?.onTime ?? 1, AT_RISK)),
     ({ outcomes }) => -max(outcomes, ({ shift }) => Math.abs(shift?.mean ?? 0))!,
   );
-}
-
-function byId<Item extends { id: string }>(items: readonly Item[]): Map<string, Item> {
-  return new Map(items.map((item) => [item.id, item]));
 }

@@ -42,9 +42,13 @@ export function productsOf(
 
 function routeOf(plot: Plot, { processes }: LineProduct, design: Design): Step[] {
   const { liftPlaces, conveyorTime, buffer } = plot.line;
-  const visit = (id: string, time: Duration = 0): Step => ({ id, on: { [id]: time } });
+  const visit = (id: string, name?: string | null, time: Duration = 0): Step => ({
+    id,
+    name,
+    on: { [id]: time },
+  });
   const work = processes.flatMap(({ id, time, clean }, p): Step[] => [
-    ...(p > 0 && liftPlaces > 0 ? [visit(plot.own(`Lift${p}`))] : []),
+    ...(p > 0 && liftPlaces > 0 ? [visit(plot.own(`Lift${p}`), 'Lift')] : []),
     {
       id,
       on: onProcess(plot, p, time),
@@ -53,10 +57,10 @@ function routeOf(plot: Plot, { processes }: LineProduct, design: Design): Step[]
     },
   ]);
   if (!plot.head) return work;
-  const [infeed, outfeed] = [visit(plot.head.infeed), visit(plot.head.outfeed)];
+  const [infeed, outfeed] = [visit(plot.head.infeed, 'Infeed'), visit(plot.head.outfeed, 'Outfeed')];
   if (!buffer) return [infeed, ...work, outfeed];
   const [first, ...rest] = benchesOf(warehousesOf(buffer, design).finished[0]).map(({ machine, time }) =>
-    visit(machine.id, time),
+    visit(machine.id, machine.name, time),
   );
   return [
     { ...infeed, haul: plot.own('raw') },

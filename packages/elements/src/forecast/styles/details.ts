@@ -167,7 +167,18 @@ export const details = css`
   .extras > * {
     flex: 2 1 26em;
   }
-  .extras > .targets {
+  .named {
+    display: block;
+  }
+  .key {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 0.9em;
+  }
+  .key i {
+    display: inline-block;
+  }
+  .extras > :is(.targets, .orders) {
     flex: 3 1 39em;
   }
   .gauges {
