@@ -63,8 +63,8 @@ export function benchesOf(warehouse: Warehouse): { machine: Written<'machines'>;
 
 type Position = NonNullable<Warehouse['position']>;
 
+/** Along the axis that is nearest to its front. */
 function beside({ x, y, angle }: Position, metres: number): Position {
-  const turn = (angle * Math.PI) / 180;
-  const along = (share: number): number => Math.round(100 * share * metres) / 100;
-  return { x: x + along(Math.cos(turn)), y: y + along(Math.sin(turn)), angle };
+  const quarters = Math.round(angle / 90) & 3;
+  return { x: x + metres * [1, 0, -1, 0][quarters], y: y + metres * [0, 1, 0, -1][quarters], angle };
 }
