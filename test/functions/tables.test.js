@@ -13,9 +13,9 @@ import {
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import * as XLSX from '@e965/xlsx';
-import initSqlJs from 'sql.js';
 import {
   compare,
+  designOf,
   findBottleneck,
   forecast,
   modelTables,
@@ -31,28 +31,12 @@ import {
 } from 'shoptwin';
 import { afterAll, describe, expect, test } from 'vitest';
 import { fullShops, START } from '../random-shops.js';
+import { bytesOf, csv, database, SQL, workbook } from '../sheets.js';
 import { example, exampleState, floor, hour, shop } from '../shops.js';
+import { randomWorkshop } from '../workshops.js';
 
-const SQL = await initSqlJs();
 const gearbox = JSON.parse(readFileSync('examples/gearbox.json', 'utf8'));
 const gearboxState = JSON.parse(readFileSync('examples/gearbox-state.json', 'utf8'));
-
-const csv = (tables) => Object.entries(tables).map(([name, text]) => new File([text], `${name}.csv`));
-const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
-
-/** By another library than the product's own writer. */
-function workbook(sheets) {
-  const book = XLSX.utils.book_new();
-  for (const [name, rows] of Object.entries(sheets))
-    XLSX.utils.book_append_sheet(book, XLSX.utils.aoa_to_sheet(rows), name);
-  return new File([XLSX.write(book, { type: 'array', bookType: 'xlsx' })], 'plant.xlsx');
-}
-
-function database(sql, bytes) {
-  const opened = new SQL.Database(bytes);
-  opened.exec(sql);
-  return opened.export();
-}
 
 const ROUTINGS = 'Product,Step,Machine,Time (h)\nA,cut,Saw,1\nA,turn,Lathe,2\n';
 
@@ -74,6 +58,7 @@ describe.each([
     const state = stateInput && parseState(stateInput, model);
     const back = await readTables(await write(await modelTables(input, stateInput)));
     expect(plain(back)).toEqual(plain({ model, state, notes: [] }));
+    expect(plain(designOf(back.model))).toEqual(plain(designOf(model)));
     // The order of a step's machines breaks ties.
     const choices = ({ products }) => products.map(({ route }) => route.map(({ on }) => Object.keys(on)));
     expect(choices(back.model)).toEqual(choices(model));
@@ -87,13 +72,36 @@ describe.each([
 
   test('keeps random shops, caught at work', () =>
     fc.assert(
-      fc.asyncProperty(fullShops, (model) => {
-        const twin = new Twin(model, { at: START });
-        twin.push(new Simulation(model, { state: { at: START } }).runUntil(30));
-        return expectKept(model, twin.state);
-      }),
+      fc.asyncProperty(fullShops, (model) => expectKept(model, caughtAt(model, 30))),
       { seed: 1, numRuns: 25 },
     ));
+
+  function caughtAt(model, time) {
+    const twin = new Twin(model, { at: START });
+    twin.push(new Simulation(model, { state: { at: START } }).runUntil(time));
+    return twin.state;
+  }
+
+  test.each(['line', 'workshop'])('keeps the example %s, empty and at work', async (name) => {
+    const model = JSON.parse(readFileSync(`examples/${name}.json`, 'utf8'));
+    await expectKept(model);
+    await expectKept(model, caughtAt(model, 5000));
+  });
+
+  test('keeps random workshops, caught at work', async () => {
+    const states = [];
+    for (let seed = 1; seed <= 12; seed++) {
+      const model = randomWorkshop(seed);
+      states.push(caughtAt(model, 211 * seed));
+      await expectKept(model, states.at(-1));
+    }
+    expect(states.flatMap(({ jobs }) => jobs).some(({ agv, order }) => agv && order)).toBe(true);
+  });
+
+  test('keeps what lines become: hauls, chores and rails', () => {
+    const generated = structuredClone(parseModel(randomWorkshop(3)));
+    return expectKept(generated, caughtAt(generated, 900));
+  });
 
   function everywhere(id, other) {
     const model = {

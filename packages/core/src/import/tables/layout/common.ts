@@ -13,8 +13,15 @@ export const NOUNS = {
   Material: 'raw material, component, 物料, 材料, 原料',
   Sensor: '传感器',
   Sample: '样本',
-  Line: '生产线, 产线',
-  Process: 'step, operation, 工序',
+  Line: 'production line, flow line, 生产线, 产线',
+  Process: 'step, operation, op, 工序',
+  Station: 'workstation, 工位',
+  Robot: '机器人',
+  Job: 'serial, workpiece, 工件, 作业',
+  Warehouse: 'store, 仓库',
+  Waypoint: 'point, node, stop, dock, 路径点, 站点, 节点, 停靠点',
+  AGV: 'vehicle, cart, 小车, 车辆',
+  Haul: 'call, 搬运任务',
 };
 type Noun = keyof typeof NOUNS;
 
@@ -26,7 +33,10 @@ export function headersFor(noun: Noun): string {
 }
 
 /** Names what the row belongs to. */
-export function parent(noun: Noun, about = `The ${noun.toLowerCase()}'s id.`): Column {
+export function parent(
+  noun: Noun,
+  about = `The ${noun === 'AGV' ? noun : noun.toLowerCase()}'s id.`,
+): Column {
   return { name: noun, kind: 'text', about, also: headersFor(noun), required: true };
 }
 
@@ -68,6 +78,28 @@ export const STATUS = 'state, 状态';
 export const STOCK = 'on hand, inventory, quantity, qty, 库存, 库存量, 数量';
 export const START = 'from, start, start time, begin, 开始, 开始时间';
 export const END = 'to, end, end time, finish, until, 结束, 结束时间';
+
+/** A place on the floor plan, whose keys start with `prefix`. */
+export function point(prefix: string, more?: Partial<Column>): Column[] {
+  return [
+    column('X', `${prefix}x`, 'length', 'Metres to the right on the floor plan.', 'x position, x坐标', more),
+    column('Y', `${prefix}y`, 'length', 'Metres up the floor plan.', 'y position, y坐标', more),
+  ];
+}
+
+export const position = [
+  ...point('position.'),
+  column(
+    'Angle',
+    'position.angle',
+    'number',
+    'Degrees anticlockwise. At 0 its front faces down the plan.',
+    'rotation, 角度',
+    { usual: 0 },
+  ),
+];
+
+export const FIFO = 'fcfs, first in first out, 先进先出, 先到先服务';
 
 export const period = [
   column('From', 'from', 'instant', 'The date and time at which it starts.', START, required),

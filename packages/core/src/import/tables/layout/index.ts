@@ -1,7 +1,8 @@
 import { calendars, holidays, overtime, shifts } from './calendars.js';
 import { attendance, lastReleases, machineStatus, readings, signals, stock } from './floor.js';
-import { orders, workInProgress } from './jobs.js';
-import { lineProducts, lines, processes, robots, trays } from './lines.js';
+import { lineJobs, lineOrders, orderProgress, orders, workInProgress } from './jobs.js';
+import { lineBuffers, lineProducts, lines, lineStations, processes, robots, trays } from './lines.js';
+import { agvs, agvStatus, hauls, paths, warehouses, waypoints } from './logistics.js';
 import { machines, setups, stops } from './machines.js';
 import { billOfMaterials, branches, products, routings, samples } from './products.js';
 import { deliveries, materials, operators, sensors } from './resources.js';
@@ -10,6 +11,25 @@ import type { Table } from './table.js';
 
 /** The template's sheet of explanations. */
 export const HELP = 'Help';
+
+/** Those of lines and their logistics. */
+export const WORKSHOP_TABLES: readonly Table[] = [
+  lines,
+  lineStations,
+  lineProducts,
+  processes,
+  lineOrders,
+  lineBuffers,
+  warehouses,
+  waypoints,
+  paths,
+  agvs,
+  orderProgress,
+  lineJobs,
+  agvStatus,
+  robots,
+  trays,
+];
 
 /** In the order of a workbook's sheets, which is also that of reading: a table follows those that it belongs to. */
 export const TABLES: readonly Table[] = [
@@ -37,10 +57,7 @@ export const TABLES: readonly Table[] = [
   sensors,
   readings,
   signals,
-  lines,
-  lineProducts,
-  processes,
-  robots,
-  trays,
+  ...WORKSHOP_TABLES,
+  hauls,
   samples,
 ];

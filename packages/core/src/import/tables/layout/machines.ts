@@ -1,8 +1,8 @@
-import { choice, label, own, parent, period, reference, required } from './common.js';
+import { choice, FIFO, label, own, parent, period, position, reference, required } from './common.js';
 import { column, type Table } from './table.js';
 
 const RULES = {
-  fifo: 'fcfs, first in first out, 先进先出, 先到先服务',
+  fifo: FIFO,
   spt: 'shortest processing time, 最短加工时间',
   edd: 'earliest due date, 最早交期',
   mwkr: 'most work remaining',
@@ -95,16 +95,7 @@ export const machines: Table = {
       'Chooses its 3D model, as "lathe" does.',
       'machine kind, machine type, 设备类型',
     ),
-    column('X', 'position.x', 'number', 'Metres to the right on the floor plan.', 'x position, x坐标'),
-    column('Y', 'position.y', 'number', 'Metres up the floor plan.', 'y position, y坐标'),
-    column(
-      'Angle',
-      'position.angle',
-      'number',
-      'Degrees anticlockwise. At 0 its front faces down the plan.',
-      'rotation, 角度',
-      { usual: 0 },
-    ),
+    ...position,
   ],
 };
 

@@ -45,6 +45,7 @@ export const products: Table = {
       rare: true,
     }),
     column('Holds', 'holds', 'number', 'Makes it a tray of this many pieces.', '', { rare: true }),
+    column('Prepares', 'prepares', 'text', 'Makes it the changeover to this product.', '', { rare: true }),
   ],
 };
 
@@ -98,6 +99,7 @@ export const routings: Table = {
       'The time to reach the machine.',
       'transport time, move time, 运输时间, 搬运时间',
     ),
+    column('Haul', 'haul', 'text', 'In place of Transport: AGVs bring its jobs.', '', { rare: true }),
     column('Chance', 'chance', 'share', 'The share of orders that need the step.', 'probability, 概率', {
       usual: 1,
     }),

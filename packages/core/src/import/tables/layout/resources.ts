@@ -11,10 +11,10 @@ export const operators: Table = {
     label('Operator', '姓名'),
     column('Skills', 'skills', 'names', 'With commas between them.', 'skill, 技能', required),
     reference('Calendar', 'Their shifts. Default: around the clock.'),
-    column('Rail speed', 'rail.speed', 'number', 'Makes it a robot: metres in a time unit.', '', {
+    column('Rail speed', 'rail.speed', 'speed', 'Makes it a robot: metres in a time unit.', '', {
       rare: true,
     }),
-    column('Rail X', 'rail.x', 'number', 'Where that robot starts.', '', { rare: true, usual: 0 }),
+    column('Rail X', 'rail.x', 'length', 'Where that robot starts.', '', { rare: true, usual: 0 }),
   ],
 };
 

@@ -1,4 +1,4 @@
-import { choice, rare } from './common.js';
+import { choice, FIFO, rare } from './common.js';
 import { column, type Table } from './table.js';
 
 export const UNIT_SPELLINGS = {
@@ -57,6 +57,24 @@ export const settings: Table = {
       'text',
       'Whose shifts are meant. Default: the first.',
       '目标日历',
+    ),
+    choice(
+      'AGV dispatch',
+      'model.fleet.dispatch',
+      'Which call is answered first: fifo, nearest or urgent.',
+      'agv rule, agv dispatch rule, agv调度规则',
+      {
+        fifo: FIFO,
+        nearest: 'closest, nearest first, 最近, 最近优先, 就近',
+        urgent: 'most urgent, 紧急, 紧急优先',
+      },
+    ),
+    column(
+      'AGV gap',
+      'model.fleet.gap',
+      'length',
+      'Metres between two AGVs. Default: 2.',
+      'agv spacing, agv间距, 安全距离',
     ),
     column('Count parts', 'model.targets', 'presence', 'Yes to count parts with no target.', '', rare),
     column('Made this shift', 'state.made.shift', 'number', 'Parts finished so far.', '本班产量'),

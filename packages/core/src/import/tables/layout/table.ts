@@ -3,6 +3,10 @@
 export type Kind =
   | 'text'
   | 'number'
+  /** In metres. */
+  | 'length'
+  /** In metres a time unit. */
+  | 'speed'
   /** From 0 to 1, or a percentage. */
   | 'share'
   | 'flag'
@@ -60,6 +64,10 @@ export interface Table {
   shared?: true;
   /** It adds to another table's entries, and has no row for one to which it adds nothing. */
   sparse?: true;
+  /** Each row names an entry that an earlier table has made. */
+  supplements?: true;
+  /** The column to point at for a fault of a whole row. */
+  blamed?: string;
 }
 
 /** One step along a table's `rows`. */

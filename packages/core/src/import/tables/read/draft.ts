@@ -83,7 +83,7 @@ export class Draft {
     const id = by && ((entry.values[by] as string | undefined) ?? refuseEntry(entry, by, BLANK));
     let key = id === undefined ? undefined : keys.get(id);
     if (key === undefined) {
-      if (!isOwn && !(table.implies && madeBy === table))
+      if (isOwn ? table.supplements : !(table.implies && madeBy === table))
         refuseEntry(
           entry,
           by,

@@ -2,11 +2,13 @@
 import { refuse } from '../../../model/input-error.js';
 import { listed, shown } from '../../../model/wording.js';
 import { columnLetters, headerKey, isBlank } from '../../files/cells.js';
-import type { Column } from '../layout/table.js';
+import type { Column, Table } from '../layout/table.js';
+import { distanceUnitNamed, isDistance } from './distance-units.js';
 import { columnNames, unitNamed, type Names } from './names.js';
 import { placeOf, SUBJECT, type Field, type Found } from './sheet-reader.js';
 
 const WITH_UNIT = /^(.+?)(?:\s*[([]([^()[\]]+)[)\]]|\s*(%)|[\s_/]+(?:in[\s_])?(\p{L}+))$/u;
+const WITH_SPEED_UNIT = /^(.+?)[\s_]+(?:in[\s_])?(\p{L}+[/_]\p{L}+)$/u;
 
 function isTime({ kind }: Column): boolean {
   return kind === 'duration' || kind === 'span' || kind === 'arrivals';
@@ -20,10 +22,28 @@ export function headerIn(names: Names<Column>, header: string): Omit<Field, 'ind
   if (column?.kind === 'share' && ending === '%') return { column, unit: ending };
   const unit = unitNamed(ending);
   if (column && unit && isTime(column)) return { column, unit };
+  const measured =
+    withDistanceUnit(names, stem, ending) ??
+    withDistanceUnit(names, ...(WITH_SPEED_UNIT.exec(header)?.slice(1) ?? []));
+  if (measured) return measured;
   const whole = names.find(header);
-  // Brackets after other headers hold remarks, as in `Quantity (pcs)`. After a time they may hold an unknown unit.
-  const meant = whole ?? (column && endings[0] && !isTime(column) ? column : undefined);
+  // Brackets after other headers hold remarks, as in `Quantity (pcs)`. After a measure they may hold an unknown unit.
+  const meant =
+    whole ?? (column && endings[0] && !isTime(column) && !isDistance(column.kind) ? column : undefined);
   return meant && { column: meant };
+}
+
+function withDistanceUnit(names: Names<Column>, stem = '', ending = ''): Omit<Field, 'index'> | undefined {
+  const column = names.find(stem);
+  const distanceUnit = column && distanceUnitNamed(ending, column.kind);
+  return distanceUnit && { column, distanceUnit };
+}
+
+/** Where the sheet has the table's column of that name; -1 if it has none. */
+export function indexOfColumn({ sheet }: Found, table: Table, name: string): number {
+  const names = columnNames(table);
+  const own = sheet.headers.findIndex((header) => headerKey(header) === headerKey(name));
+  return own >= 0 ? own : sheet.headers.findIndex((header) => headerIn(names, header)?.column.name === name);
 }
 
 export function fieldsOf(found: Found, notes: string[]): Field[] {
@@ -52,7 +72,14 @@ export function fieldsOf(found: Found, notes: string[]): Field[] {
   const used = new Set([...fields.values()].map(({ index }) => index));
   const unread = sheet.headers.filter((header, index) => {
     if (header === '' || used.has(index)) return false;
-    const meant = names.misspelt(header) ?? names.misspelt(header.replace(/[([（].*/, ''));
+    const stem = header.replace(/[([（].*/, '');
+    const measure = names.find(stem);
+    if (measure && isDistance(measure.kind) && !fields.has(measure))
+      fail(
+        index,
+        `this unit is not known. Use one such as ${measure.kind === 'speed' ? 'm/s or m/min' : 'm or mm'}.`,
+      );
+    const meant = names.misspelt(header) ?? names.misspelt(stem);
     if (meant && !fields.has(meant))
       fail(index, `this column is not known. Did you mean ${shown(meant.name)}?`);
     return true;

@@ -4,13 +4,15 @@ import { shown } from '../../../model/wording.js';
 import { findHeader } from '../../files/header.js';
 import { allRows, readSheets } from '../../files/read-sheets.js';
 import type { Sheet } from '../../files/sheet.js';
-import { HELP } from '../layout/index.js';
+import { HELP, WORKSHOP_TABLES } from '../layout/index.js';
+import { lines, lineStations, processes } from '../layout/lines.js';
+import { machines } from '../layout/machines.js';
 import { routings } from '../layout/products.js';
 import type { Table } from '../layout/table.js';
 import type { TableOptions } from '../options.js';
 import { sqliteModeOf } from '../sqlite/header.js';
 import { contentOf } from '../write/content.js';
-import { headerIn } from './fields.js';
+import { headerIn, indexOfColumn } from './fields.js';
 import { columnNames, ownTableNames, tableNamed } from './names.js';
 import { SUBJECT, type Found } from './sheet-reader.js';
 
@@ -18,6 +20,17 @@ interface Labelled {
   sheet: Sheet;
   label: string;
 }
+
+/** A line's table that may go by the name of a shop's, and the column that only the line's has. */
+interface Namesake {
+  table: Table;
+  mark: string;
+}
+
+const NAMESAKES = new Map<Table | undefined, Namesake>([
+  [machines, { table: lineStations, mark: 'Machines' }],
+  [routings, { table: processes, mark: 'Swap' }],
+]);
 
 export async function findTables(
   files: readonly File[],
@@ -31,13 +44,25 @@ export async function findTables(
   }
   dropSharedPrefix(sheets);
   const isOwnName = ({ sheet }: Labelled): boolean => ownTableNames.find(sheet.name) !== undefined;
+  const hasLines = sheets.some(({ sheet }) => tableNamed(sheet.name) === lines);
   const found = new Map<Table, Found>();
   const exact = new Set<Table>();
   const others: Labelled[] = [];
+  const unread: string[] = [];
   for (const one of sheets.toSorted((a, b) => +isOwnName(b) - +isOwnName(a))) {
-    const table = tableNamed(one.sheet.name);
-    if (!table || (exact.has(table) && !isOwnName(one))) {
+    const named = tableNamed(one.sheet.name);
+    const namesake = hasLines ? NAMESAKES.get(named) : undefined;
+    // A job shop's own sheet may well be called Processes or Vehicles.
+    const isSpare = (table: Table): boolean =>
+      !isOwnName(one) && (exact.has(table) || (!hasLines && WORKSHOP_TABLES.includes(table)));
+    if (!named || (isSpare(named) && !namesake)) {
       others.push(one);
+      continue;
+    }
+    const read = await headed(one, named, namesake);
+    const { table } = read;
+    if (isSpare(table)) {
+      unread.push(one.label);
       continue;
     }
     if (found.has(table))
@@ -46,11 +71,10 @@ export async function findTables(
         one.label,
         `it and ${found.get(table)!.label} are both ${table.name}. Join them, or rename one.`,
       );
-    if (isOwnName(one)) exact.add(table);
-    found.set(table, await headed(one, table));
+    if (isOwnName(one) && table === named) exact.add(table);
+    found.set(table, read);
   }
 
-  const unread: string[] = [];
   const lacksRoutings = !found.has(routings);
   for (const other of others) {
     if (contentOf(other.sheet.name) === 'result') continue;
@@ -101,12 +125,14 @@ function dropSharedPrefix(sheets: Labelled[]): void {
     for (const { sheet } of sheets) sheet.name = sheet.name.slice([...prefixes][0].length).trim();
 }
 
-async function headed({ sheet, label }: Labelled, table: Table): Promise<Found> {
+async function headed({ sheet, label }: Labelled, table: Table, namesake?: Namesake): Promise<Found> {
   const names = columnNames(table);
   const known = (texts: string[]): number =>
     new Set(texts.flatMap((text) => headerIn(names, text)?.column ?? [])).size;
   const withHeader = await findHeader(sheet, known);
-  return { table, label, sheet: withHeader, rows: await allRows(withHeader) };
+  const found = { table, label, sheet: withHeader, rows: await allRows(withHeader) };
+  const isNamesake = namesake && indexOfColumn(found, namesake.table, namesake.mark) >= 0;
+  return isNamesake ? { ...found, table: namesake.table } : found;
 }
 
 function holdsRoutings({ sheet }: Found): boolean {

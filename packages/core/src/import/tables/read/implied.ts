@@ -1,5 +1,6 @@
 /** Machines, products and calendars that no table lists, and that are taken from the rows which name them. */
 import { listed, shown, suggestion } from '../../../model/wording.js';
+import { lineProducts } from '../layout/lines.js';
 import { machines } from '../layout/machines.js';
 import { valueAt } from '../layout/table.js';
 import type { Draft } from './draft.js';
@@ -31,6 +32,27 @@ export function requireOneSpelling(entries: Entry[], column: string): void {
         `${shown(id)} is nearly ${shown(other)} of row ${row}. Spell them alike, or further apart.`,
       );
     spellings.set(likeness, [id, entry.row]);
+  }
+}
+
+/** With no routings, a list of products can only name those of the lines. Call it once their processes are read. */
+export function nameLineProducts(draft: Draft, entries: Entry[]): void {
+  const lines = valueAt(draft.root, ['model', 'lines']) as { id: string; products?: { id: string }[] }[];
+  for (const entry of entries) {
+    const { Line, Product } = entry.values;
+    const makers = lines.filter(
+      ({ id, products }) => id === (Line ?? id) && products?.some(({ id }) => id === Product),
+    );
+    if (makers.length === 0)
+      refuseEntry(
+        entry,
+        'Product',
+        'it has no rows in the routings or in the Line processes table. Add them, or remove it.',
+      );
+    draft.add(
+      lineProducts,
+      makers.map(({ id }) => ({ ...entry, values: { ...entry.values, Line: id } })),
+    );
   }
 }
 

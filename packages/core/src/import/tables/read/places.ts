@@ -25,10 +25,22 @@ export function placed<Result>(
   }
 }
 
+const TABLE_TERMS = [
+  ['to "agvs"', 'to the AGVs table'],
+  ['to "warehouses"', 'to the Warehouses table'],
+  ['its finishedLimit', 'its Finished limit'],
+  ['has this key', 'has a value here'],
+];
+
 /** For messages that speak of JSON. */
 function reworded(path: string, message: string): string {
   if (path === 'model.timeZone') return message.replace('Add one', 'Add "Time zone" to the Settings table');
-  if (!message.startsWith('this key is required')) return message;
+  if (/^model\.lines.*\.stations\[/.test(path))
+    return `${message} Give the machines at each station, 1 or 2, and not the number of stations.`;
+  if (!message.startsWith('this key is required'))
+    return TABLE_TERMS.reduce((text, [json, tables]) => text.replace(json, tables), message);
+  if (/^model\.lines.*\]\.(products|processes)$/.test(path))
+    return 'it has no rows in the Line processes table. Add them, or remove it.';
   if (path.endsWith('.route')) return 'the product has no rows in the routings. Add them, or remove it.';
   return 'a value is needed here. Add one.';
 }
@@ -41,22 +53,29 @@ function locate(draft: Draft, path: string): string | undefined {
     [node, rest] = [(node as Tree)[step.key], step.rest];
     if (found) [origins, within] = [found, rest.slice(1)];
   }
-  const cells = origins.flatMap((entry) => {
-    const columns = entry.found.table.columns.map((column) => ({
+  const all = origins.flatMap((entry) =>
+    entry.found.table.columns.map((column) => ({
       entry,
       name: column.name,
       key: keyOf(entry, column),
-    }));
-    return columns.filter(({ key }) => ['.', '['].some((mark) => `${within}.`.startsWith(key + mark)));
-  });
+    })),
+  );
+  const cells = all.filter(({ key }) => ['.', '['].some((mark) => `${within}.`.startsWith(key + mark)));
   cells.sort((a, b) => b.key.length - a.key.length);
+  // The fault may be that of an object whose keys are several columns.
+  if (cells.length === 0) cells.push(...all.filter(({ key }) => key.startsWith(`${within}.`)));
   const filled = cells.find(({ entry, name }) => entry.values[name] !== undefined);
   if (origins === draft.rootOrigins) return filled && placeOfEntry(filled.entry, filled.name);
   const cell =
     filled ??
     cells.findLast(({ entry, name }) => entry.fields.some(({ column }) => column.name === name)) ??
     cells.at(-1);
-  return placeOfEntry(cell?.entry ?? origins[0], cell?.name);
+  return cell ? placeOfEntry(cell.entry, cell.name) : placeOfRow(origins[0]);
+}
+
+function placeOfRow(entry: Entry): string {
+  const { blamed } = entry.found.table;
+  return placeOfEntry(entry, blamed && entry.values[blamed] !== undefined ? blamed : undefined);
 }
 
 /** An id may hold dots and brackets, so the longest key that the node has is the one meant. */

@@ -4,7 +4,7 @@ import { shown } from '../../../model/wording.js';
 import { isBlank, textOf } from '../../files/cells.js';
 import type { Row } from '../../files/sheet.js';
 import { settings } from '../layout/settings.js';
-import { fieldsOf } from './fields.js';
+import { fieldsOf, headerIn } from './fields.js';
 import { columnNames } from './names.js';
 import { placeOf, SUBJECT, type Field, type Found } from './sheet-reader.js';
 
@@ -39,11 +39,11 @@ function downwards(found: Found, notes: string[]): Setting[] {
     const at = header ? find(header, NAME_HEADER) : row.cells.findIndex((cell) => !isBlank(cell));
     const index = header ? find(header, VALUE_HEADER) : at + 1;
     const name = textOf(row.cells[at]);
-    const column = names.find(name);
-    if (column) {
+    const match = headerIn(names, name);
+    if (match) {
       if (!row.cells.slice(header?.cells.length ?? index + 1).every(isBlank))
         notes.push(`Did not read what follows the value in ${placeOf(found, row.number)}.`);
-      return [[found, { column, index }, row]];
+      return [[found, { ...match, index }, row]];
     }
     const meant = names.misspelt(name);
     const fault = `${shown(name)} is not a setting.`;

@@ -3,6 +3,7 @@ import { refuse } from '../../../model/input-error.js';
 import { TIME_UNITS, type TimeUnit } from '../../../model/time.js';
 import { shown, suggestion } from '../../../model/wording.js';
 import { isTimeZone } from '../../../model/zone.js';
+import { processes } from '../layout/lines.js';
 import { routings } from '../layout/products.js';
 import { settings, timeUnit, timeZone } from '../layout/settings.js';
 import type { Column, Table } from '../layout/table.js';
@@ -48,7 +49,8 @@ export function readSettings(
   context.timeUnit =
     (unit as TimeUnit | undefined) ??
     options.timeUnit ??
-    unitInHeaders(tables.get(routings)!) ??
+    unitInHeaders(tables.get(routings)) ??
+    unitInHeaders(tables.get(processes)) ??
     refuse(
       SUBJECT,
       '',
@@ -58,8 +60,10 @@ export function readSettings(
 }
 
 /** That of the machines' times, which is the one that other columns are likeliest to share. */
-function unitInHeaders({ sheet }: Found): TimeUnit | undefined {
-  const columns = columnNames(routings);
-  const fields = sheet.headers.map((header) => headerIn(columns, header));
-  return fields.find((field) => field?.unit && field.column.key?.endsWith('*'))?.unit as TimeUnit | undefined;
+function unitInHeaders(found: Found | undefined): TimeUnit | undefined {
+  if (!found) return undefined;
+  const columns = columnNames(found.table);
+  const fields = found.sheet.headers.map((header) => headerIn(columns, header));
+  return fields.find((field) => field?.unit && field.column.name.startsWith('Time'))?.unit as
+    TimeUnit | undefined;
 }

@@ -5,6 +5,7 @@ import { placeIn } from '../../files/cells.js';
 import type { ReadOptions, Row, Table as HeadedSheet } from '../../files/sheet.js';
 import { TableReader } from '../../files/table-reader.js';
 import type { Column, Table, Tree } from '../layout/table.js';
+import type { DistanceUnit } from './distance-units.js';
 
 export const SUBJECT = 'tables';
 
@@ -22,6 +23,7 @@ export interface Field {
   column: Column;
   index: number;
   unit?: TimeUnit | '%';
+  distanceUnit?: DistanceUnit;
 }
 
 /** A row, read. Its values are by column name, and blank ones are missing. */

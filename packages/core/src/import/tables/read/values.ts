@@ -5,6 +5,7 @@ import { shown } from '../../../model/wording.js';
 import type { Cell, Row } from '../../files/sheet.js';
 import type { Kind } from '../layout/table.js';
 import { splitNames, unguard, unquote } from '../text.js';
+import { inMetres, splitDistanceUnit } from './distance-units.js';
 import { converted, durationIn, splitUnit, type DurationContext } from './duration-cell.js';
 import { choiceNames, Names } from './names.js';
 import type { Field, SheetReader } from './sheet-reader.js';
@@ -80,6 +81,17 @@ export function readColumn(
   switch (kind) {
     case 'number':
       return later(reader.numbers(index, showing(String)), (value) => value);
+    case 'length':
+    case 'speed': {
+      const numbers = reader.numbers(
+        index,
+        showing((text) => splitDistanceUnit(text, kind)[0]),
+      );
+      return later(numbers, (value, text) => {
+        const [, own = field.distanceUnit] = splitDistanceUnit(text, kind);
+        return own ? inMetres(value, own, context.timeUnit) : value;
+      });
+    }
     case 'share': {
       if (unit === '%') refuseDoubtfulPercentages(reader, index, rows);
       const numbers = reader.numbers(

@@ -5,6 +5,8 @@ import { parseState } from '../../../twin/parse-state.js';
 import type { JobInput, StateInput } from '../../../twin/state.js';
 import type { Grid, Value } from '../grid.js';
 import { TABLES } from '../layout/index.js';
+import { lineJobs, orders, workInProgress } from '../layout/jobs.js';
+import { lineStations } from '../layout/lines.js';
 import { settings } from '../layout/settings.js';
 import {
   levelsOf,
@@ -39,8 +41,11 @@ export function layOut(modelInput: ModelInput, stateInput: StateInput | undefine
     state: state && { ...state, jobs: state.jobs.map(withoutImpliedStatus) },
     samples: {},
   };
+  // In Orders, a job of a line would be read back as an order for many parts.
+  const isWorkshop = root.model.lines.length + model.orders.length + model.agvs.length > 0;
+  const blank = [lineStations, ...(isWorkshop ? [orders, workInProgress] : [lineJobs])];
   return TABLES.map((table) => {
-    const grid = gridOf(table, root, spare);
+    const grid = gridOf(table, blank.includes(table) ? { samples: {} } : root, spare);
     return table === settings ? downwards(grid) : grid;
   });
 }
