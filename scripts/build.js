@@ -1,4 +1,4 @@
-/** Fills dist/: the bundles, the type declarations, the JSON Schemas, the template workbook and the 3D models. */
+/** Fills dist/: the bundles, the type declarations, the JSON Schemas, the template workbooks and the 3D models. */
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { execFileSync } from 'node:child_process';
 import {
@@ -68,7 +68,7 @@ function writeDecoders() {
 
 async function writeTemplate() {
   const { module } = await runnerImport('./packages/core/src/import/tables/write/template.ts');
-  writeFileSync('dist/template.xlsx', module.templateBytes());
+  for (const [name, bytes] of Object.entries(module.templates())) writeFileSync(`dist/${name}`, bytes);
 }
 
 rmSync('dist', { recursive: true, force: true });

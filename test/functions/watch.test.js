@@ -67,6 +67,26 @@ test('results saved in the watched folder start no run, and an edited table does
   expect(robots()).toHaveLength(3);
 });
 
+test('a workshop is generated again when its orders or its AGVs are edited', async () => {
+  const tables = join(folder, 'workshop');
+  command('convert', 'examples/workshop.json', tables);
+  const { after } = watching('forecast', tables, '--horizon', '3600', '--replications', '1', '--out', tables);
+  const idsIn = (name) => readFileSync(join(tables, `result_${name}.csv`), 'utf8').match(/^(PO-|AGV)\d+/gm);
+  await after(1);
+  expect(idsIn('orders')).toHaveLength(5);
+
+  writeFileSync(join(tables, 'line_orders.csv'), 'Order,Product,Quantity\nPO-7,shaft,20\n');
+  await after(2);
+  expect(idsIn('orders')).toEqual(['PO-7']);
+
+  const agvs = (start) => `AGV,Capacity,Speed,Start\nAGV9,12,0.8,${start}\n`;
+  writeFileSync(join(tables, 'agvs.csv'), agvs('Junktion'));
+  expect((await after(3)).stderr).toContain('file "agvs.csv", row 2, column D ("Start")');
+  writeFileSync(join(tables, 'agvs.csv'), agvs('Junction'));
+  await after(4);
+  expect(idsIn('agvs')).toEqual(['AGV9']);
+});
+
 test('what cannot be watched is refused with its cause', () => {
   const database = join(folder, 'line.sqlite');
   command('convert', 'examples/line.json', database);

@@ -7,7 +7,7 @@ import { RESULT } from './content.js';
 type Fields = Record<string, Value>;
 
 /** What an entry of each list is called in the tables of its own lists. */
-const OWNERS: Record<string, string> = { jobs: 'job', steps: 'step' };
+const OWNERS: Record<string, string> = { jobs: 'job', steps: 'step', lines: 'line' };
 
 export function tablesOf(result: object): Grid[] {
   const tables = new Map<string, Fields[]>();

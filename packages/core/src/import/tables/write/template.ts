@@ -1,133 +1,96 @@
-/** The workbook that users fill in: every table, a small example, and a sheet of help. */
+/** The workbooks that users fill in: their tables, a small example, and a sheet of help. */
 import type { ModelInput } from '../../../model/schema.js';
 import type { StateInput } from '../../../twin/state.js';
-import type { Grid } from '../grid.js';
-import { HELP, TABLES } from '../layout/index.js';
+import type { Grid, Value } from '../grid.js';
+import { HELP, TABLES, WORKSHOP_TABLES } from '../layout/index.js';
 import { settings } from '../layout/settings.js';
+import type { Table } from '../layout/table.js';
+import * as shop from './example-shop.js';
+import * as workshop from './example-workshop.js';
 import { layOut } from './model-tables.js';
 import { workbookBytes } from './workbook.js';
 
-const days = ['mon', 'tue', 'wed', 'thu', 'fri'] as const;
+interface Example {
+  model: ModelInput;
+  state: StateInput;
+}
 
-const model: ModelInput = {
-  name: 'Example shop',
-  timeUnit: 'min',
-  timeZone: 'UTC',
-  calendars: [
-    {
-      id: 'Days',
-      shifts: [
-        { name: 'Day shift', days, start: '07:00', end: '15:30', breaks: [{ start: '12:00', end: '12:30' }] },
-      ],
-    },
-  ],
-  machines: [
-    { id: 'Saw', calendar: 'Days' },
-    {
-      id: 'Lathe 1',
-      calendar: 'Days',
-      failures: { between: { type: 'exponential', mean: 2400 }, repair: 90 },
-    },
-    { id: 'Lathe 2', calendar: 'Days' },
-    { id: 'Mill', calendar: 'Days' },
-  ],
-  products: [
-    {
-      id: 'Shaft',
-      route: [
-        { id: 'Cut', on: { Saw: 10 }, perPiece: { Saw: 2 } },
-        {
-          id: 'Turn',
-          on: {
-            'Lathe 1': { type: 'normal', mean: 60, sd: 10 },
-            'Lathe 2': { type: 'normal', mean: 75, sd: 10 },
-          },
-        },
-      ],
-    },
-    {
-      id: 'Bracket',
-      route: [
-        { id: 'Cut', on: { Saw: 15 } },
-        { id: 'Mill', on: { Mill: { type: 'triangular', min: 40, mode: 50, max: 80 } }, scrap: 0.02 },
-        { id: 'Paint', wait: 240 },
-      ],
-    },
-  ],
-};
-
-const state: StateInput = {
-  at: '2027-03-01T09:00:00Z',
-  jobs: [
-    {
-      id: 'WO-101',
-      product: 'Shaft',
-      quantity: 10,
-      due: '2027-03-01T12:00:00Z',
-      step: 'Turn',
-      machine: 'Lathe 1',
-      status: 'processing',
-      since: '2027-03-01T08:40:00Z',
-    },
-    {
-      id: 'WO-102',
-      product: 'Bracket',
-      quantity: 20,
-      due: '2027-03-01T15:00:00Z',
-      step: 'Mill',
-      machine: 'Mill',
-      status: 'queued',
-    },
-    { id: 'WO-103', product: 'Shaft', quantity: 25, due: '2027-03-02T12:00:00Z' },
-  ],
-};
-
-const INTRODUCTION = [
+const SHOP_STEPS = [
   'Replace the example with your shop, then run: shoptwin forecast template.xlsx --horizon 2400',
   'Only Routings and a time unit are needed. Leave empty, or delete, any sheet or column that you do not use.',
+  'For robot flow lines, fill in the sheets from Lines on. workshop-template.xlsx has a whole example of them.',
+];
+
+const WORKSHOP_STEPS = [
+  'Replace the example with your workshop, then run: shoptwin forecast workshop-template.xlsx --horizon 28800',
+  'A line needs only Lines, Line processes and a time unit. Leave empty, or delete, any other sheet.',
+  'AGVs need Line buffers, Warehouses, Waypoints, Paths and AGVs. The sheets after those say how the floor is now.',
+  'A header may give a unit, as in Time (min), Speed (m/min) or Length (mm).',
+];
+
+const SPELLINGS = [
   'A time is a number in the time unit, or a distribution: normal(mean, sd), lognormal(mean, sd),',
   'exponential(mean), uniform(min, max), triangular(min, mode, max), weibull(shape, scale),',
   'gamma(shape, scale), poisson(mean) or empirical(12, 15, 14).',
   'Dates and times are on the clocks of the time zone. A date alone means the start of that day.',
 ];
 
-function help(): Grid {
-  const guide = TABLES.flatMap(({ name, about, columns }) => [
-    [null, null, null],
-    [name, null, about],
-    ...columns
+/** What the first row of each example holds, by table and column. */
+function exampleCells(): (table: string, column: string) => Value {
+  const grids = [shop, workshop].flatMap(({ model, state }) => layOut(model, state, true));
+  return (table, column) => {
+    const grid = grids.find(({ name, rows }) => name === table && rows.length > 0);
+    return grid?.rows[0][grid.columns.findIndex(({ name }) => name === column)] ?? null;
+  };
+}
+
+function help(tables: readonly Table[], steps: string[]): Grid {
+  const exampleOf = exampleCells();
+  const guide = tables.flatMap((table) => [
+    [null, null, null, null],
+    [table.name, null, null, table.about],
+    ...table.columns
       .filter(({ rare, borrowed }) => !rare && !borrowed)
       .map(({ name, about, choices }) => [
         null,
         name,
+        exampleOf(table.name, name),
         choices ? `${about} One of: ${Object.keys(choices).join(', ')}.` : about,
       ]),
   ]);
   return {
     name: HELP,
-    columns: ['Sheet', 'Column', 'Meaning'].map((name) => ({ name, type: 'other' })),
-    rows: [...INTRODUCTION.map((line) => [null, null, line]), ...guide],
+    columns: ['Sheet', 'Column', 'Example', 'Meaning'].map((name) => ({ name, type: 'other' })),
+    rows: [...[...steps, ...SPELLINGS].map((line) => [null, null, null, line]), ...guide],
   };
 }
 
 /** Each setting with its meaning beside it, and the instant with no offset, so that it follows the time zone. */
-function explained({ name, rows }: Grid): Grid {
+function explained({ name, rows }: Grid, at: string): Grid {
   const about = new Map(settings.columns.map((column) => [column.name, column.about]));
   return {
     name,
     columns: ['Setting', 'Value', 'Meaning'].map((name) => ({ name, type: 'other' })),
     rows: rows.map(([setting, value]) => [
       setting,
-      value === state.at ? value.slice(0, 16).replace('T', ' ') : value,
+      value === at ? value.slice(0, 16).replace('T', ' ') : value,
       about.get(setting as string)!,
     ]),
   };
 }
 
-export function templateBytes(): Uint8Array {
-  const sheets = layOut(model, state, true).map((grid) =>
-    grid.name === settings.name ? explained(grid) : grid,
-  );
+function templateBytes({ model, state }: Example, tables: readonly Table[], steps: string[]): Uint8Array {
+  const sheets = layOut(model, state, true)
+    .filter((grid) => tables.some(({ name }) => name === grid.name))
+    .map((grid) => (grid.name === settings.name ? explained(grid, state.at) : grid));
   // No saving command takes it for its own, as users fill it in.
-  return workbookBytes([help(), ...sheets], 'shoptwin template', 'UTC');
+  return workbookBytes([help(tables, steps), ...sheets], 'shoptwin template', 'UTC');
+}
+
+/** By file name. They are two, so that nobody has to clear the other kind of shop out of theirs. */
+export function templates(): Record<string, Uint8Array> {
+  return {
+    'template.xlsx': templateBytes(shop, TABLES, SHOP_STEPS),
+    'workshop-template.xlsx': templateBytes(workshop, [settings, ...WORKSHOP_TABLES], WORKSHOP_STEPS),
+  };
 }
