@@ -101,7 +101,7 @@ async function run(
   );
   if ('scenarios' in result) sections.push(...scenarioSections(result, zone));
   else if ('measure' in result) sections.push(bottleneckSection(result));
-  else sections.push(...forecastSections(result, zone));
+  else sections.push(...forecastSections(result, { model, state }, zone));
   console.log(report(sections));
 }
 

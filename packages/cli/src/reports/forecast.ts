@@ -1,8 +1,12 @@
-import type { Breakdown, Estimate, Forecast } from '@shoptwin/core';
+import { designOf, type Breakdown, type Estimate, type Forecast } from '@shoptwin/core';
 import { partsOf } from '@shoptwin/core/forecast/causes.js';
 import { byRisk } from '@shoptwin/core/forecast/risk.js';
-import { clockIn, count, decimal, percent, whole } from './formats.js';
+import type { Shop } from '../shop-files/load.js';
+import { finishCells, finishHeads } from './finish.js';
+import { clockIn, count, decimal, labelOf, percent, whole } from './formats.js';
+import { outsideLines } from './outside-lines.js';
 import { limited, table } from './table.js';
+import { workshopSections } from './workshop.js';
 
 /** The parts of a job's time that are named. */
 const MOST_PARTS = 3;
@@ -22,12 +26,15 @@ export function headSections(name: string, result: Forecast, zone: string): stri
   ];
 }
 
-export function forecastSections(result: Forecast, zone: string): string[][] {
-  const { operators, materials } = result;
+export function forecastSections(result: Forecast, { model, state }: Shop, zone: string): string[][] {
+  const rest = outsideLines(result, model, state);
+  const { operators, materials } = rest;
+  const unlisted = result.jobs.length - rest.jobs.length;
   return [
-    shopSection(result),
+    designOf(model).products.length > 0 ? shopSection(result) : outputSection(result),
     targetSection(result, zone),
-    machineSection(result),
+    ...workshopSections(result, zone),
+    machineSection(rest),
     limited(
       'lr',
       ['Operator', 'Working'],
@@ -38,7 +45,8 @@ export function forecastSections(result: Forecast, zone: string): string[][] {
       ['Material', 'Runs short', 'Left at the end'],
       materials.map(({ id, shortage, stock }) => [id, percent(shortage), count(stock.mean)]),
     ),
-    jobSection(result, zone),
+    jobSection(rest, zone),
+    unlisted > 0 ? [`Parts and chores under way: ${whole(unlisted)}; --json has each one.`] : [],
   ];
 }
 
@@ -56,16 +64,34 @@ function targetSection({ targets }: Forecast, zone: string): string[] {
   return limited('llrrrrr', ['Parts', 'Until', 'Made', 'Expected', '8 runs in 10', 'Target', 'Chance'], rows);
 }
 
+const SHOP_HEADS = ['Shop', 'Mean', '8 runs in 10'];
+
+function row(label: string, figure: Estimate | null, format: (value: number) => string): string[] {
+  return figure
+    ? [label, format(figure.mean), `${format(figure.p10)} to ${format(figure.p90)}`]
+    : [label, 'none', ''];
+}
+
+/** With lines, the longest queue is a buffer's stock or an AGV's load, and tells nothing. */
+function hasQueueBottleneck({ lines }: Pick<Forecast, 'lines'>): boolean {
+  return lines.length === 0;
+}
+
+/** For a shop of lines alone, whose figures of tasks would count chores. */
+function outputSection({ completed, flowTime, timeUnit }: Forecast): string[] {
+  return table('lrr', [
+    SHOP_HEADS,
+    row('Parts completed', completed, count),
+    row(`Flow time per part (${timeUnit})`, flowTime, decimal),
+  ]);
+}
+
 function shopSection(result: Forecast): string[] {
   const unit = result.timeUnit;
-  const row = (label: string, figure: Estimate | null, format: (value: number) => string): string[] =>
-    figure
-      ? [label, format(figure.mean), `${format(figure.p10)} to ${format(figure.p90)}`]
-      : [label, 'none', ''];
   const peak = result.days.find(({ day }) => day === result.peakDay);
   return [
     ...table('lrr', [
-      ['Shop', 'Mean', '8 runs in 10'],
+      SHOP_HEADS,
       row('Parts completed', result.completed, count),
       ...(result.scrapped.mean > 0 ? [row('Pieces scrapped', result.scrapped, count)] : []),
       row('Tasks (operations)', result.operations, count),
@@ -79,45 +105,40 @@ function shopSection(result: Forecast): string[] {
     ]),
     '',
     `Peak day: ${peak ? `day ${peak.day}, with a mean response of ${decimal(peak.responseTime!.mean)} ${unit}` : 'none'}`,
-    `Bottleneck, by longest queue: ${result.bottleneck ?? 'none, as no job waits'}`,
+    ...(hasQueueBottleneck(result)
+      ? [`Bottleneck, by longest queue: ${result.bottleneck ?? 'none, as no job waits'}`]
+      : []),
   ];
 }
 
-function machineSection({ machines }: Forecast): string[] {
+function machineSection({ machines, lines }: Forecast): string[] {
   const rows = [...machines]
     .sort((a, b) => a.loadRank - b.loadRank)
     .map(({ id, name, utilization, maxQueue, bottleneckProbability }) => [
-      name ? `${id} (${name})` : id,
+      labelOf({ id, name }),
       percent(utilization.mean),
       `${percent(utilization.p10)} to ${percent(utilization.p90)}`,
       count(maxQueue.mean),
       percent(bottleneckProbability),
     ]);
-  return limited('lrrrr', ['Machine', 'Utilisation', '8 runs in 10', 'Longest queue', 'Bottleneck in'], rows);
+  const heads = ['Machine', 'Utilisation', '8 runs in 10', 'Longest queue', 'Bottleneck in'];
+  const columns = hasQueueBottleneck({ lines }) ? heads.length : heads.length - 1;
+  return limited(
+    'lrrrr'.slice(0, columns),
+    heads.slice(0, columns),
+    rows.map((cells) => cells.slice(0, columns)),
+  );
 }
 
 function jobSection({ jobs, timeUnit }: Forecast, zone: string): string[] {
-  const minute = clockIn(zone);
-  const rows = byRisk(jobs).map(({ id, product, remaining, finish, due, onTime, unfinished, breakdown }) => [
-    id,
-    product,
-    finish ? minute(finish.p50) : unfinished > 0 ? 'unfinished' : 'scrapped',
-    remaining ? decimal(remaining.p50) : '',
-    remaining ? `${decimal(remaining.p10)} to ${decimal(remaining.p90)}` : '',
-    due ? minute(due) : '',
-    onTime === undefined ? '' : percent(onTime),
-    breakdown ? mainParts(breakdown) : '',
+  const cellsOf = finishCells(zone);
+  const rows = byRisk(jobs).map((job) => [
+    job.id,
+    job.product,
+    ...cellsOf(job),
+    job.breakdown ? mainParts(job.breakdown) : '',
   ]);
-  const heads = [
-    'Job',
-    'Product',
-    'Finish',
-    `In (${timeUnit})`,
-    '8 runs in 10',
-    'Due',
-    'On time',
-    `Where the time goes (${timeUnit})`,
-  ];
+  const heads = ['Job', 'Product', ...finishHeads(timeUnit), `Where the time goes (${timeUnit})`];
   return limited('lllrrlrl', heads, rows);
 }
 

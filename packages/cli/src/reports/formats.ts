@@ -12,6 +12,10 @@ export const decimal = (value: number): string =>
 export const count = (value: number): string => (value >= 100 ? whole(value) : tenths(value));
 export const signed = (value: number): string => (value > 0 ? '+' : '') + decimal(value);
 
+export function labelOf({ id, name }: { id: string; name?: string }): string {
+  return name ? `${id} (${name})` : id;
+}
+
 /** Writes instants as "2027-03-03 10:00". Swedish dates have that form. */
 export function clockIn(timeZone: string): (instant: string) => string {
   const { format } = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' });
