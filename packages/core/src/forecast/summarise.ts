@@ -64,11 +64,16 @@ function* summariseMachines(study: Study, samples: Samples): Sliced<MachineForec
   const { model } = study;
   const whole = scalesOf(study).shares * samples.count;
   const { utilization, maxQueue } = samples.columns;
+  // What an AGV brings comes in loads, and says nothing of the machine's pace.
+  const hauled = new Set(
+    model.products.flatMap(({ route }) => route.flatMap(({ haul, on }) => (haul ? Object.keys(on) : []))),
+  );
+  const longest = model.machines.map(({ id }) => (hauled.has(id) ? 1 : Infinity));
   // Of two machines with equally long queues, the busier is the bottleneck.
   const bottlenecks = yield* winningShares(
     samples,
     model.machines.length,
-    (row, m) => row[maxQueue + m] + row[utilization + m] / 2,
+    (row, m) => Math.min(row[maxQueue + m], longest[m]) + row[utilization + m] / 2,
   );
   const machines: MachineForecast[] = [];
   for (const [m, spec] of model.machines.entries()) {
