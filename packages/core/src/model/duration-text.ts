@@ -6,7 +6,7 @@ import { shown, suggestion } from './wording.js';
 type Family = Exclude<Duration, number>['type'];
 
 /** In the order in which they are written. */
-const PARAMETERS: Record<Family, readonly string[]> = {
+export const PARAMETERS: Record<Family, readonly string[]> = {
   exponential: ['mean'],
   normal: ['mean', 'sd'],
   lognormal: ['mean', 'sd'],

@@ -15,11 +15,12 @@ export class InputError extends Error {
   constructor(
     subject: string,
     readonly problems: readonly Problem[],
+    listed = LISTED,
   ) {
     const lines = problems
-      .slice(0, LISTED)
+      .slice(0, listed)
       .map(({ place, message }) => (place ? `${place}: ${message}` : message));
-    if (problems.length > LISTED) lines.push(`…and ${problems.length - LISTED} more.`);
+    if (problems.length > listed) lines.push(`…and ${problems.length - listed} more.`);
     super(`Cannot use the ${subject}:${lines.length > 1 ? '\n  ' : ' '}${lines.join('\n  ')}`);
   }
 }
