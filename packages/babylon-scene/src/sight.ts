@@ -1,5 +1,6 @@
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { clamp, type Point } from './draw/spot.js';
+import { clamp } from '@shoptwin/core/stats/clamp.js';
+import type { Point } from './draw/spot.js';
 import type { Stage } from './draw/stage.js';
 
 /** In CSS pixels from the canvas's top left corner. */

@@ -1,3 +1,5 @@
+import { clamp } from '@shoptwin/core/stats/clamp.js';
+
 /** Metres, with y up and z towards the viewer, as in glTF. */
 export interface Point {
   x: number;
@@ -29,10 +31,6 @@ export function within(spot: Spot, { x, y, z }: Point, angle = 0): Spot {
 export function colourOf(hex: string, alpha = 1): Colour {
   const [r, g, b] = [1, 3, 5].map((at) => (parseInt(hex.slice(at, at + 2), 16) / 255) ** 2.2);
   return [r, g, b, alpha];
-}
-
-export function clamp(value: number, least = 0, most = 1): number {
-  return Math.min(Math.max(value, least), most);
 }
 
 /** Starts and ends gently. */

@@ -5,7 +5,8 @@ import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { SphericalPolynomial } from '@babylonjs/core/Maths/sphericalPolynomial.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { clamp, eased } from './spot.js';
+import { clamp } from '@shoptwin/core/stats/clamp.js';
+import { eased } from './spot.js';
 
 const SIZE = 32;
 

@@ -1,7 +1,8 @@
 import type { MachineSpec } from '@shoptwin/core/model/schema.js';
+import { clamp } from '@shoptwin/core/stats/clamp.js';
 import type { Station } from '@shoptwin/core/twin/board.js';
 import { Actor } from '../draw/actor.js';
-import { clamp, within, type Spot } from '../draw/spot.js';
+import { within, type Spot } from '../draw/spot.js';
 import type { Cast } from '../skin/cast.js';
 import type { Cell } from './layout.js';
 

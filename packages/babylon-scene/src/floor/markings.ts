@@ -1,6 +1,7 @@
 /** What is painted on the floor, and the pointers above it. */
+import { clamp } from '@shoptwin/core/stats/clamp.js';
 import { Shapes } from '../draw/shapes.js';
-import { clamp, colourOf, type Colour, type Point, type Spot } from '../draw/spot.js';
+import { colourOf, type Colour, type Point, type Spot } from '../draw/spot.js';
 import type { Stage } from '../draw/stage.js';
 import { AISLE_LINE, LOAD_COLOURS, SELECTED, STATUS_COLOURS } from '../palette.js';
 import type { Bay } from './bay.js';

@@ -1,4 +1,5 @@
-import { clamp, type Point, type Spot } from '../draw/spot.js';
+import { clamp } from '@shoptwin/core/stats/clamp.js';
+import type { Point, Spot } from '../draw/spot.js';
 
 /** A leg between two points that are both `inAisle` is clear of the machines. */
 export interface Waypoint extends Point {

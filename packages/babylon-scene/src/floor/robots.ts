@@ -1,11 +1,12 @@
 import { RAIL_REACH } from '@shoptwin/core/model/lines/plot.js';
 import type { Model } from '@shoptwin/core/model/schema.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
+import { clamp } from '@shoptwin/core/stats/clamp.js';
 import { entryOf, type State } from '@shoptwin/core/twin/state.js';
 import { extent } from 'd3-array';
 import type { Clock } from '../clock.js';
 import { Actor } from '../draw/actor.js';
-import { clamp, eased, within, type Spot } from '../draw/spot.js';
+import { eased, within, type Spot } from '../draw/spot.js';
 import type { Cast } from '../skin/cast.js';
 import type { Bay } from './bay.js';
 

@@ -1,4 +1,5 @@
-import { clamp, type Point } from '../draw/spot.js';
+import { clamp } from '@shoptwin/core/stats/clamp.js';
+import type { Point } from '../draw/spot.js';
 import type { Obstacles } from './obstacles.js';
 import { Path, type Waypoint } from './path.js';
 

@@ -1,4 +1,5 @@
-import { clamp, eased, within, type Point } from '../draw/spot.js';
+import { clamp } from '@shoptwin/core/stats/clamp.js';
+import { eased, within, type Point } from '../draw/spot.js';
 import { cornersOf, type Area } from '../floor/layout.js';
 
 /** Where a camera looks, and from where. Angles are in radians, and `tilt` is down from level. */

@@ -2,12 +2,13 @@
 import type { Duration } from '../model/duration-schema.js';
 import { distributionOf, meanOf, scaled } from '../model/duration.js';
 import { refuse } from '../model/input-error.js';
+import { clamp } from '../stats/clamp.js';
 import { exponential } from './families/exponential.js';
 import { gamma } from './families/gamma.js';
 import { lognormal } from './families/lognormal.js';
 import { normal } from './families/normal.js';
 import { weibull } from './families/weibull.js';
-import { clamp, type Family } from './family.js';
+import type { Family } from './family.js';
 import { mostLikely, type Estimated } from './likelihood.js';
 import { closed, empirical, observedLaw, type ObservedLaw } from './observed-law.js';
 import { isConstant, moments, pointsOf, type Points } from './points.js';

@@ -1,7 +1,8 @@
 /** How far a sample lies from a fitted distribution. */
 import { exp } from '../random/maths.js';
 import type { Stream } from '../random/stream.js';
-import { clamp, lawOf, type Family, type Parametric } from './family.js';
+import { clamp } from '../stats/clamp.js';
+import { lawOf, type Family, type Parametric } from './family.js';
 import type { Points } from './points.js';
 
 export interface Distances {

@@ -1,6 +1,7 @@
 import type { Duration } from '../model/duration-schema.js';
 import { distributionOf } from '../model/duration.js';
 import type { Distribution } from '../random/distribution.js';
+import { clamp } from '../stats/clamp.js';
 import type { Points } from './points.js';
 
 export type Parametric = Exclude<Duration, number | { type: 'empirical' }>;
@@ -32,9 +33,4 @@ export function lawOf(family: Family, fitted: Parametric): Distribution {
   return family.law?.(fitted) ?? distributionOf(fitted);
 }
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
-}
-
-/** The shapes that a model accepts. */
 export const validShape = (shape: number): number => clamp(shape, 0.05, 1e6);

@@ -1,7 +1,8 @@
 /** What a chart of a fit draws. Nothing here grows with the sample. */
 import { bisectLeft, range, sum } from 'd3-array';
 import { exp, ln } from '../random/maths.js';
-import { clamp, lawOf } from './family.js';
+import { clamp } from '../stats/clamp.js';
+import { lawOf } from './family.js';
 import type { Estimated } from './likelihood.js';
 import type { ObservedLaw } from './observed-law.js';
 import type { Candidate, Histogram, SampleSummary } from './result.js';

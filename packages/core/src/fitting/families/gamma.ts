@@ -1,5 +1,6 @@
 import { exp, gammaln, ln } from '../../random/maths.js';
-import { clamp, validShape, type Family, type Member } from '../family.js';
+import { clamp } from '../../stats/clamp.js';
+import { validShape, type Family, type Member } from '../family.js';
 import { moments } from '../points.js';
 
 const withMean = (mean: number, shape: number): Member<'gamma'> => ({

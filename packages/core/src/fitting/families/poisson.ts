@@ -1,5 +1,6 @@
 import { gammaln, ln } from '../../random/maths.js';
-import { clamp, type Family, type Member } from '../family.js';
+import { clamp } from '../../stats/clamp.js';
+import type { Family, Member } from '../family.js';
 import { moments } from '../points.js';
 
 /** Kept to the means that a model accepts. */

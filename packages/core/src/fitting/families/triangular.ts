@@ -4,7 +4,8 @@
  */
 import { bisectLeft } from 'd3-array';
 import { exp, ln } from '../../random/maths.js';
-import { clamp, type Family, type Member } from '../family.js';
+import { clamp } from '../../stats/clamp.js';
+import type { Family, Member } from '../family.js';
 import { largest, moments, type Points } from '../points.js';
 import { movedBounds } from './uniform.js';
 
