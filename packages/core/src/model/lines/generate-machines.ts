@@ -22,6 +22,8 @@ export function machinesOf(plot: Plot): Machine[] {
   });
   const lifts = Array.from({ length: liftPlaces > 0 ? last : 0 }, (_, p) => ({
     id: plot.own(`Lift${p + 1}`),
+    kind: 'lift',
+    position: plot.positionAfter(p),
     servers: liftPlaces,
     queueLimit: 0,
   }));

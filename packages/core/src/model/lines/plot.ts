@@ -59,6 +59,12 @@ export class Plot {
     return this.origin.x + station * this.line.stationPitch;
   }
 
+  /** Over the rail, between a process's last station and the next. */
+  positionAfter(process: number): { x: number; y: number } {
+    const { station } = this.machines.find((machine) => machine.process > process)!;
+    return { x: this.xOf(station - 0.5), y: this.origin.y };
+  }
+
   /** Beside the rail, facing it. */
   positionAt(x: number, side: number): { x: number; y: number; angle: number } {
     return { x, y: this.origin.y + (side === 0 ? RAIL_REACH : -RAIL_REACH), angle: 180 * side };
