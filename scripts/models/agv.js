@@ -16,8 +16,8 @@ export default {
       [0.31, plan(0.015)],
       [0.35, plan(0.05)],
     ]),
-    prism('y', rectangle([-0.3, 0.3], [-0.46, 0.32], 0.06), [0.35, DECK], 'graphite'),
-    surface('+y', DECK).slats([-0.24, 0.24], [-0.38, 0.24], 5, 'slate'),
+    prism('y', rectangle([-0.39, 0.39], [-0.46, 0.34], 0.06), [0.35, DECK], 'graphite'),
+    surface('+y', DECK).slats([-0.33, 0.33], [-0.4, 0.28], 5, 'slate'),
     surface('+y', 0.35).polygon(
       [
         [-0.13, 0.35],
@@ -47,5 +47,7 @@ export default {
     box([-0.02, 0.02], [0.35, 0.62], [-0.53, -0.49], 'graphite'),
     cylinder('y', [0, -0.51], 0.045, [0.62, 0.71], 'blue', 8),
   ],
-  bindings: { anchors: { parts: [[0, DECK, -0.07]], label: [0, 1, 0] } },
+  bindings: {
+    anchors: { parts: [-0.26, 0.14].flatMap((z) => [-0.2, 0.2].map((x) => [x, DECK, z])), label: [0, 1, 0] },
+  },
 };

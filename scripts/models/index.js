@@ -11,6 +11,7 @@ import skin from './example/skin.js';
 import turningCell from './example/turning-cell.js';
 import { glbOf } from './kit/glb.js';
 import lathe from './lathe.js';
+import lift from './lift.js';
 import machiningCentre from './machining-centre.js';
 import measuringMachine from './measuring-machine.js';
 import operator from './operator.js';
@@ -20,6 +21,7 @@ import { gear, housing, shaft } from './parts.js';
 import rack from './rack.js';
 import rail from './rail.js';
 import robot from './robot.js';
+import warehouse from './warehouse.js';
 
 const MODELS = {
   'machining-centre': machiningCentre,
@@ -31,7 +33,9 @@ const MODELS = {
   arm,
   rail,
   conveyor,
+  lift,
   rack,
+  warehouse,
   pallet,
   agv,
   'part-housing': housing,

@@ -23,8 +23,10 @@ const EXPECTED = {
   rail: [1, 350, 0, [3, 0.2, 0.84]],
   conveyor: [1, 350, 4, [0.6, 0.75, 2.4]],
   rack: [1, 350, 12, [1.9, 1.8, 0.6]],
+  lift: [2, 500, 5],
+  warehouse: [1, 900, 0, [2.4, 3.6, 1.1]],
   pallet: [1, 350, 6, [1.2, 0.144, 0.8]],
-  agv: [1, 500, 1, [0.8, 0.7, 1.2]],
+  agv: [1, 500, 4, [0.8, 0.7, 1.2]],
   'part-housing': [1, 130, 0, [0.4, 0.24, 0.26]],
   'part-gear': [1, 130, 0, [0.4, 0.14, 0.4]],
   'part-shaft': [1, 130, 0, [0.4, 0.18, 0.18]],
@@ -88,10 +90,10 @@ function surfacesAt(triangles, [x, , z]) {
   });
 }
 
-test('the files are the expected ones, and come to less than 450 kB', () => {
+test('the files are the expected ones, and come to less than 480 kB', () => {
   const expected = [...Object.keys(EXPECTED).map((name) => `${name}.glb`), 'example/skin.json'];
   expect(files.toSorted()).toEqual(expected.map((file) => join(file)).toSorted());
-  expect(files.reduce((sum, file) => sum + readFileSync(join(FOLDER, file)).length, 0)).toBeLessThan(450_000);
+  expect(files.reduce((sum, file) => sum + readFileSync(join(FOLDER, file)).length, 0)).toBeLessThan(480_000);
 });
 
 test('a second build gives the same bytes', async () => {
