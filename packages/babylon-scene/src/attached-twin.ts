@@ -231,7 +231,7 @@ export class AttachedTwin {
     const { floor, owed } = this;
     const { twin, selected, playback, simulated = false } = this.shown;
     if (!owed) return;
-    // Of all the labels, only the picked job's moves by itself.
+    // Of all the labels, only the picked job's and the AGVs' move by themselves.
     this.labelsOwed = owed !== 'motion' || selected?.job !== undefined;
     // The floor of an earlier model stands still until its successor has loaded.
     if (!floor || floor.model !== twin?.model) return;
@@ -240,6 +240,7 @@ export class AttachedTwin {
     if (owed === 'state' || owed === 'jump')
       floor.take(twin, now, { jump: owed === 'jump', held: simulated || playback !== undefined });
     if (floor.draw(now, this.emphasis)) this.owe('motion');
+    this.labelsOwed ||= floor.fleet.hasMoved;
   }
 
   private afterFrame(): void {

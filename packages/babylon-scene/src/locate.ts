@@ -9,7 +9,7 @@ import type { Sight } from './sight.js';
 export function locate(
   floor: Floor,
   sight: Sight,
-  { job, machine, operator, node }: Target,
+  { job, machine, operator, agv, node }: Target,
 ): Location | undefined {
   const located = (spot: Spot, shown: boolean, local = Matrix.Identity()): Location => {
     const onFloor = local
@@ -33,5 +33,7 @@ export function locate(
   if (bay) return ofActor(bay.actor, bay.cell.spot, true);
   const robot = floor.robots.byId.get(operator!);
   if (robot) return ofActor(robot.actor, robot.spot, true);
+  const { actor, trip } = floor.fleet.byId.get(agv!) ?? {};
+  if (actor && trip) return ofActor(actor, trip.vehicle.spot, trip.vehicle.shown);
   return person && ofActor(person.actor, person.spot, person.present);
 }

@@ -1,9 +1,10 @@
 /** The tags' published types include these, so they must lead to nothing of Babylon's, which is optional. */
 import type { Selection } from './shop.js';
 
-/** A job, a machine or an operator; and for the last two, optionally a node of their model. */
+/** A job, a machine, an operator or an AGV; and for all but a job, optionally a node of their model. */
 export interface Target extends Selection {
   operator?: string;
+  agv?: string;
   node?: string;
 }
 

@@ -30,3 +30,5 @@ export const PRODUCT_COLOURS = [
 
 export const FLOORS = { light: '#b4b9c0', dark: '#343c47' };
 export const AISLE_LINE = '#e8b923';
+export const ROAD_COLOUR = '#5a6b82';
+export const ROAD_ARROW = '#dfe6ee';

@@ -17,6 +17,11 @@ export type Colour = readonly [number, number, number, number];
 
 export const WHITE: Colour = [1, 1, 1, 1];
 
+/** A position on the floor plan, whose angle is in degrees. */
+export function spotAt({ x, y, angle = 0 }: { x: number; y: number; angle?: number }): Spot {
+  return { x, y: 0, z: -y, angle: (angle * Math.PI) / 180 };
+}
+
 /** Where a point that is given about a spot really is. */
 export function within(spot: Spot, { x, y, z }: Point, angle = 0): Spot {
   const [cos, sin] = [Math.cos(spot.angle), Math.sin(spot.angle)];

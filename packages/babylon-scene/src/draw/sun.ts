@@ -2,7 +2,7 @@ import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
 import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Area } from '../floor/layout.js';
+import type { Area } from '../floor/area.js';
 import type { Stage } from './stage.js';
 
 const NAME = 'shoptwin sun';

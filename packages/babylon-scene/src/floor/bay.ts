@@ -35,7 +35,7 @@ export class Bay {
       places.map(({ x, y, z }) => within(spot, { x, y: y + tier * TIER, z })),
     ).flat();
     this.queue = [
-      ...conveyor.places(4).map((place) => within(cell.conveyor, place)),
+      ...(cell.conveyor ? conveyor.places(4).map((place) => within(cell.conveyor!, place)) : []),
       ...(cell.rack ? rack.places(4).map((place) => within(cell.rack!, place)) : []),
     ];
     this.label = within(spot, figure.anchors.label);

@@ -3,8 +3,9 @@ import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
 import { Boards } from '@shoptwin/core/twin/board.js';
 import { entryOf } from '@shoptwin/core/twin/state.js';
 import { Clock } from '../clock.js';
-import { colourOf, WHITE } from '../draw/spot.js';
+import { colourOf, WHITE, type Spot } from '../draw/spot.js';
 import type { Stage } from '../draw/stage.js';
+import { Fleet } from '../fleet/fleet.js';
 import { BOTTLENECK, RISK_COLOURS, SELECTED } from '../palette.js';
 import type { Selection } from '../shop.js';
 import type { Cast } from '../skin/cast.js';
@@ -16,7 +17,7 @@ import type { Outlook } from './outlook.js';
 import { isShown, Parts, type Part } from './parts.js';
 import { Robots } from './robots.js';
 import { Ways } from './ways.js';
-import { Yard } from './yard.js';
+import { Yards } from './yards.js';
 
 /** Machines that may begin to blend between poses at one state. The rest jump, as in a large shop at high speed. */
 const MOST_BLENDING = 24;
@@ -35,7 +36,8 @@ export class Floor {
   readonly clock = new Clock();
   readonly layout: Layout;
   readonly bays: Bay[];
-  readonly yards: [Yard, Yard];
+  readonly yards: Yards;
+  readonly fleet: Fleet;
   readonly parts: Parts;
   readonly crew: Crew;
   readonly robots: Robots;
@@ -51,20 +53,19 @@ export class Floor {
     readonly cast: Cast,
     readonly stage: Stage,
   ) {
-    const layout = (this.layout = layOut(model, cast.machines, cast.conveyor, cast.rack));
+    const layout = (this.layout = layOut(model, cast.machines, cast.conveyor, cast.rack, cast.warehouse));
     const ways = new Ways(layout.obstacles);
     this.bays = model.machines.map((spec, m) => new Bay(spec, layout.cells[m], m, cast));
-    this.yards = [
-      new Yard('Not started', layout.yards[0], cast.pallet),
-      new Yard('Off the machines', layout.yards[1], cast.pallet),
-    ];
-    this.parts = new Parts(model, cast, this.bays, this.yards, ways, this.clock);
+    this.yards = new Yards(layout, cast.pallet);
+    this.fleet = new Fleet(model, cast.agv, layout.roads, this.clock);
+    this.parts = new Parts(model, cast, this.bays, this.yards, this.fleet, ways, this.clock);
     this.crew = new Crew(model, cast.operator, this.bays, ways, this.clock);
     this.robots = new Robots(model, cast, this.bays, this.clock);
     this.boards = new Boards(model);
     this.markings = new Markings(stage);
-    for (const figure of new Set([...this.bays.map(({ actor }) => actor.figure), cast.conveyor, cast.rack]))
-      figure.standStill();
+    const fixtures = [cast.conveyor, cast.rack, cast.warehouse];
+    for (const figure of new Set([...this.bays.map(({ actor }) => actor.figure), ...fixtures]))
+      figure?.standStill();
   }
 
   bayOf(machine: string | undefined): Bay | undefined {
@@ -91,6 +92,7 @@ export class Floor {
         smoothly,
       );
     });
+    this.fleet.take(state, manner.jump);
     this.parts.take(board, twin, manner.jump);
     this.crew.take(board.crew, manner.jump);
     this.robots.take(state);
@@ -100,7 +102,7 @@ export class Floor {
   /** Returns whether a later frame would differ, with no new state. A changed `emphasis` must be a new object. */
   draw(now: number, emphasis: Emphasis): boolean {
     this.clock.advance(now);
-    let restless = this.parts.advance();
+    let restless = [this.fleet.advance(), this.parts.advance()].includes(true);
     const layers = [
       () => this.drawFixtures(emphasis),
       () => this.drawState(emphasis),
@@ -114,11 +116,13 @@ export class Floor {
   private drawFixtures({ ground, outlook }: Emphasis): void {
     const { cast, markings } = this;
     markings.ground(this.layout, ground);
+    markings.roads(this.layout.roads, this.model.hauls);
     this.robots.drawRails();
+    for (const { racks } of this.layout.depots) for (const rack of racks) cast.warehouse!.draw(rack);
     for (const { spec, cell, label } of this.bays) {
       markings.shade(cell.body, 1.45 * cell.body.width, 1.45 * cell.body.depth);
       if (outlook?.bottleneck === spec.id) markings.pointAt({ ...label, y: label.y - 0.3 }, 0.7, LIMITING);
-      cast.conveyor.draw(cell.conveyor);
+      if (cell.conveyor) cast.conveyor.draw(cell.conveyor);
       if (cell.rack) cast.rack.draw(cell.rack);
     }
   }
@@ -127,14 +131,18 @@ export class Floor {
     const { selected, outlook } = emphasis;
     for (const bay of this.bays)
       this.markings.bay(bay, outlook?.loads.get(bay.spec.id), selected.machine === bay.spec.id);
-    for (const yard of this.yards) yard.draw();
+    for (const yard of this.yards.shown) {
+      this.markings.yard(yard);
+      yard.draw();
+    }
     for (const part of this.parts.byJob.values())
       if (part.place && !part.glide) this.drawPart(part, emphasis);
     this.underWay = [...this.parts.moving];
   }
 
   private drawMotion(emphasis: Emphasis): boolean {
-    let restless = [this.crew.draw(), this.robots.draw()].includes(true);
+    let restless = [this.crew.draw(), this.robots.draw(), this.fleet.draw()].includes(true);
+    for (const { trip } of this.fleet.byId.values()) if (trip.vehicle.shown) this.shadeAgv(trip.vehicle.spot);
     for (const { present, spot } of this.crew.people) if (present) this.markings.shade(spot, 0.9, 0.8);
     for (const { actor, cell } of this.bays) restless = actor.draw(cell.spot, this.clock) || restless;
     for (const part of this.underWay) if (isShown(part)) this.drawPart(part, emphasis);
@@ -152,6 +160,11 @@ export class Floor {
     }
     if (!carried || stop.onRail) return;
     cast.agv.draw({ x: spot.x, y: 0, z: spot.z, angle: spot.angle });
-    markings.shade(spot, 1.5 * cast.agv.size.x, 1.5 * cast.agv.size.z);
+    this.shadeAgv(spot);
+  }
+
+  private shadeAgv(spot: Spot): void {
+    const { x, z } = this.cast.agv.size;
+    this.markings.shade(spot, 1.5 * x, 1.5 * z);
   }
 }

@@ -1,7 +1,9 @@
 import { parseModel } from '@shoptwin/core/model/parse-model.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cornersOf, layOut } from './layout.js';
+import { randomWorkshop } from '../../../../test/workshops.js';
+import { cornersOf, overlap as touch } from './area.js';
+import { layOut } from './layout.js';
 import { misplaced } from './misplaced.js';
 import { Obstacles } from './obstacles.js';
 import { Path } from './path.js';
@@ -131,4 +133,33 @@ test.each([
 ])('the positions of machines %s', (_, xs, message) => {
   const model = line(xs.map((x) => ({ id: `M${x}`, position: { x, y: 0 } })));
   expect(misplaced(model, laidOut(model))[0]?.message).toEqual(message && expect.stringContaining(message));
+});
+
+test('warehouses with no position, their benches and the stocks stand clear of the roads and of each other', () => {
+  for (let seed = 1; seed <= 30; seed++) {
+    const model = parseModel(randomWorkshop(seed));
+    const sizes = model.machines.map(({ kind }) => (kind === 'conveyor' ? CONVEYOR : footprint(2.7, 2)));
+    const { cells, depots, stocks, roads, ground } = layOut(
+      model,
+      sizes,
+      CONVEYOR,
+      RACK,
+      footprint(2.4, 1.1),
+    );
+    const benches = cells.filter((_, m) => model.machines[m].id.startsWith('Done.')).map(({ pad }) => pad);
+    const atHeads = stocks.filter(({ area }) => area !== depots[0].dock).map(({ area }) => area);
+    const areas = [...depots.map(({ pad }) => pad), ...benches, ...atHeads];
+    expect(areas).toHaveLength(8);
+    const crowded = areas.filter((area) =>
+      [...areas, ...roads.stretches].some((other) => other !== area && touch(area, other)),
+    );
+    expect(crowded, `seed ${seed}`).toEqual([]);
+    expect(
+      [...areas, ...roads.stretches].flatMap(cornersOf).filter((corner) => !holds(ground, corner)),
+    ).toEqual([]);
+    for (const { spec, spot } of depots) {
+      const { x, z } = roads.spotOf(spec.waypoint);
+      expect(Math.hypot(spot.x - x, spot.z - z), `seed ${seed}`).toBeLessThan(20);
+    }
+  }
 });

@@ -1,27 +1,21 @@
 /** Where everything stands. All lengths are in metres. */
 import type { Model } from '@shoptwin/core';
-import { extent, max } from 'd3-array';
-import { within, type Point, type Spot } from '../draw/spot.js';
+import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
+import { max, sort } from 'd3-array';
+import { spotAt, within, type Spot } from '../draw/spot.js';
+import { Roads } from '../fleet/roads.js';
+import { areaAt, around, overlap, type Area, type Footprint } from './area.js';
+import { benchesIn, placeDepot, placeStocks, type Depot, type Site, type Stock } from './depots.js';
 import { Obstacles } from './obstacles.js';
 import { flowOrder } from './order.js';
-import { onRails } from './rails.js';
-
-/** A rectangle on the floor, about its middle. */
-export interface Area extends Spot {
-  width: number;
-  depth: number;
-}
-
-export interface Footprint {
-  size: Point;
-  middle: Point;
-}
+import { isLift, isLineHead, onRails } from './rails.js';
 
 /** A machine with its queue. */
 export interface Cell {
   spot: Spot;
   body: Area;
-  conveyor: Spot;
+  /** A lift has none. */
+  conveyor: Spot | undefined;
   /** Missing where the neighbours leave it no room. */
   rack: Spot | undefined;
   /** All of it. */
@@ -30,6 +24,8 @@ export interface Cell {
   door: Spot;
   /** Whether it is on a line. Its conveyor then runs past its front, and is the way for its parts. */
   onRail: boolean;
+  /** Whether parts come and go in a straight line, as they do at a lift and within a warehouse. */
+  direct?: boolean;
 }
 
 export interface Layout {
@@ -38,7 +34,10 @@ export interface Layout {
   yards: [Area, Area];
   /** The middle lines of the aisles, in the part that is laid out from the routes. */
   aisles: Area[];
-  /** The machines and the yards; and that with an aisle all round. */
+  roads: Roads;
+  depots: Depot[];
+  stocks: Stock[];
+  /** The machines, roads, warehouses and yards; and that with an aisle all round. */
   works: Area;
   ground: Area;
   obstacles: Obstacles;
@@ -49,6 +48,8 @@ const AISLE = 2.2;
 /** For the operator, in front of a machine. */
 const APRON = 1;
 const YARD_DEPTH = 2.4;
+/** How far past its foot a warehouse's top may seem to be, at the edge of a picture. */
+const RACK_LEAN = 1;
 /** The floor's width, as a share of its depth. */
 const SHAPE = 1.5;
 
@@ -57,6 +58,7 @@ export function layOut(
   machines: readonly Footprint[],
   conveyor: Footprint,
   rack: Footprint,
+  warehouse = rack,
 ): Layout {
   const queue = { width: Math.max(conveyor.size.x, rack.size.x), depth: conveyor.size.z + GAP + rack.size.z };
   const obstacles = new Obstacles(
@@ -68,25 +70,48 @@ export function layOut(
         AISLE,
       ),
   );
-  const spots = model.machines.map(
-    ({ position }) =>
-      position && { x: position.x, y: 0, z: -position.y, angle: ((position.angle ?? 0) * Math.PI) / 180 },
-  );
+  const spots = model.machines.map(({ position }) => position && spotAt(position));
   const bodyOf = (m: number): Area =>
     areaAt(spots[m]!, machines[m].middle, machines[m].size.x, machines[m].size.z);
   const placed = spots.flatMap((spot, m) => (spot ? bodyOf(m) : []));
+  const roads = new Roads(catalogueOf(model).network);
+  const claimed = [...roads.stretches];
+  const site: Site = {
+    roads,
+    isFree: (area) => ![placed, claimed].some((areas) => areas.some((other) => overlap(area, other))),
+    claim: (area) => claimed.push(area),
+  };
+  const inDepots = new Set(model.warehouses.flatMap((spec) => benchesIn(spec, model)));
+  // Those with a position come first, so that the rest keep clear of them.
+  const depots = sort(model.warehouses, ({ position }) => !position).map((spec) => {
+    const benches = benchesIn(spec, model).filter((m) => !spots[m]);
+    const rooms = benches.map((m) => ({
+      width: machines[m].size.x + queue.width + 4 * GAP,
+      depth: 2 * Math.max(machines[m].size.z / 2 + APRON, queue.depth - machines[m].size.z / 2),
+    }));
+    const [depot, middles] = placeDepot(spec, warehouse, rooms, site);
+    benches.forEach((m, b) => (spots[m] = within(middles[b], { x: (queue.width + GAP) / 2, y: 0, z: 0 })));
+    return depot;
+  });
+  const served = onRails(model);
+  const heads = new Map(model.machines.flatMap((spec, m) => (isLineHead(spec) ? [[m, bodyOf(m)]] : [])));
+  const stocks = placeStocks(model, depots, heads, site);
   const aisles = fillRows(
     flowOrder(model).filter((m) => !spots[m]),
     machines,
     queue,
     spots,
-    placed,
+    [...placed, ...claimed],
   );
   const bodies = spots.map((_, m) => bodyOf(m));
-  for (const body of bodies) obstacles.add(body);
+  const stores = [...depots.map(({ pad }) => pad), ...stocks.map(({ area }) => area)];
+  for (const area of [...bodies.filter((_, m) => !isLift(model.machines[m])), ...stores]) obstacles.add(area);
+  const isClear = (area: Area): boolean =>
+    !obstacles.under(area) && !roads.stretches.some((stretch) => overlap(area, stretch));
 
-  const served = onRails(model);
   const cells = bodies.map((body, m): Cell => {
+    if (isLift(model.machines[m])) return cellOfLift(spots[m]!, body);
+    if (heads.has(m)) return cellAtHead(spots[m]!, body, conveyor);
     if (served.has(model.machines[m])) return cellOnRail(spots[m]!, body, conveyor);
     const front = body.depth / 2;
     const beside = (side: number, width: number, depth: number): Area =>
@@ -94,7 +119,7 @@ export function layOut(
     const behind = areaAt(body, { x: 0, y: 0, z: -front - GAP - queue.depth / 2 }, queue.width, queue.depth);
     const roomy = [beside(-1, queue.width, queue.depth), beside(1, queue.width, queue.depth), behind];
     const tight = [-1, 1].map((side) => beside(side, conveyor.size.x, conveyor.size.z));
-    const store = [...roomy, ...tight].find((area) => !obstacles.under(area)) ?? tight[0];
+    const store = [...roomy, ...tight].find(isClear) ?? tight[0];
     obstacles.add(store);
     return {
       spot: spots[m]!,
@@ -110,26 +135,47 @@ export function layOut(
       ),
       door: within(body, { x: -body.width / 2, y: 0, z: front + APRON + AISLE / 2 }),
       onRail: false,
+      direct: inDepots.has(m),
     };
   });
 
-  const shop = around(
-    cells.map(({ pad }) => pad),
-    0,
-  );
+  const shop = around([...cells.map(({ pad }) => pad), ...claimed], 0);
   const yards = [-1, 1].map((side) => {
     const middle = { x: (side * (shop.width + AISLE)) / 4, y: 0, z: -(shop.depth + YARD_DEPTH) / 2 - AISLE };
     return areaAt(shop, middle, Math.max(2, (shop.width - AISLE) / 2), YARD_DEPTH);
   }) as [Area, Area];
   for (const aisle of aisles) Object.assign(aisle, { x: shop.x, width: shop.width });
-  const works = around([shop, ...yards], GAP);
-  return { cells, yards, aisles, works, ground: around([works], AISLE + GAP), obstacles };
+  const works = around([shop, ...yards, ...depots.map(({ pad }) => around([pad], RACK_LEAN))], GAP);
+  return {
+    cells,
+    yards,
+    aisles,
+    roads,
+    depots,
+    stocks,
+    works,
+    ground: around([works], AISLE + GAP),
+    obstacles,
+  };
 }
 
 function cellOnRail(spot: Spot, body: Area, { size }: Footprint): Cell {
   const conveyor = within(body, { x: 0, y: 0, z: (body.depth + GAP + size.x) / 2 + 0.05 }, Math.PI / 2);
   const pad = around([body, { ...conveyor, width: size.x, depth: size.z }], 0.05, body.angle);
   return { spot, body, conveyor, rack: undefined, pad, door: conveyor, onRail: true };
+}
+
+/** Its conveyor leads from its front end along the line. */
+function cellAtHead(spot: Spot, body: Area, { size }: Footprint): Cell {
+  const end = within(body, { x: 0, y: 0, z: body.depth / 2 }, Math.PI / 2);
+  const conveyor = { ...end, x: end.x + (body.width + size.z) / 2 + 0.05 };
+  const pad = around([body], GAP / 2, body.angle);
+  return { spot, body, conveyor, rack: undefined, pad, door: conveyor, onRail: true };
+}
+
+function cellOfLift(spot: Spot, body: Area): Cell {
+  const pad = { ...body };
+  return { spot, body, conveyor: undefined, rack: undefined, pad, door: body, onRail: true, direct: true };
 }
 
 /** Gives spots to the machines, in rows that wind to and fro in front of those that are `placed`. Returns the aisles. */
@@ -171,26 +217,4 @@ function fillRows(
     width: 0,
     depth: AISLE,
   }));
-}
-
-export function areaAt(spot: Spot, { x, z }: Point, width: number, depth: number): Area {
-  const middle = within(spot, { x, y: 0, z });
-  return { x: middle.x, y: 0, z: middle.z, angle: middle.angle, width, depth };
-}
-
-export function cornersOf(area: Area): Spot[] {
-  return [-1, 1].flatMap((i) =>
-    [-1, 1].map((j) => within(area, { x: (i * area.width) / 2, y: 0, z: (j * area.depth) / 2 })),
-  );
-}
-
-/** The least area at an angle that holds the others, and a margin. */
-function around(areas: readonly Area[], margin: number, angle = 0): Area {
-  const origin = { x: 0, y: 0, z: 0, angle };
-  const corners = areas.flatMap(cornersOf).map((corner) => within({ ...origin, angle: -angle }, corner));
-  const [[left, right], [back, front]] = (['x', 'z'] as const).map(
-    (axis) => extent(corners, (at) => at[axis]) as number[],
-  );
-  const middle = { x: (left + right) / 2, y: 0, z: (back + front) / 2 };
-  return areaAt(origin, middle, right - left + 2 * margin, front - back + 2 * margin);
 }

@@ -1,21 +1,33 @@
 /** What is painted on the floor, and the pointers above it. */
+import type { HaulSpec } from '@shoptwin/core/model/logistics/schema.js';
 import { clamp } from '@shoptwin/core/stats/clamp.js';
 import { Shapes } from '../draw/shapes.js';
-import { colourOf, type Colour, type Point, type Spot } from '../draw/spot.js';
+import { colourOf, within, type Colour, type Point, type Spot } from '../draw/spot.js';
 import type { Stage } from '../draw/stage.js';
-import { AISLE_LINE, LOAD_COLOURS, SELECTED, STATUS_COLOURS } from '../palette.js';
+import { ROAD_WIDTH, type Roads } from '../fleet/roads.js';
+import { AISLE_LINE, LOAD_COLOURS, ROAD_ARROW, ROAD_COLOUR, SELECTED, STATUS_COLOURS } from '../palette.js';
+import { areaAt, type Area } from './area.js';
 import type { Bay } from './bay.js';
-import { areaAt, type Area, type Layout } from './layout.js';
+import type { Layout } from './layout.js';
+import type { Yard } from './yard.js';
 
 /** In metres. */
 const LINE = 0.07;
 const LIFT = 0.004;
 const SLAB_JOINT = 4;
+const STOP = 2;
+const ARROW = 0.6;
+const ARROW_PITCH = 3;
+/** On one stretch of road. */
+const MOST_ARROWS = 50;
+const DISC_STRIPS = 8;
 
 const SHADE: Colour = [0, 0, 0, 0.3];
 const JOINT: Colour = [0, 0, 0, 0.07];
 const WALKWAY: Colour = [1, 1, 1, 0.06];
 const YELLOW = colourOf(AISLE_LINE, 0.9);
+const ROAD = colourOf(ROAD_COLOUR);
+const ARROW_PAINT = colourOf(ROAD_ARROW);
 const PICKED = colourOf(SELECTED);
 const HEAT = LOAD_COLOURS.map((hex) => colourOf(hex, 0.55));
 const PADS = new Map(
@@ -37,7 +49,7 @@ export class Markings {
   }
 
   /** With no colour, the host has a floor of its own. */
-  ground({ ground, aisles, yards }: Layout, colour: string | undefined): void {
+  ground({ ground, aisles, depots }: Layout, colour: string | undefined): void {
     const { width, depth } = ground;
     if (colour) {
       this.shapes.add(this.shapes.slab, ground, width, depth, colourOf(colour));
@@ -55,7 +67,30 @@ export class Markings {
           YELLOW,
         );
     }
-    for (const yard of yards) this.outline(yard, YELLOW);
+    for (const { pad } of depots) this.fill(pad, WALKWAY);
+  }
+
+  /** A band with arrows for each road, and a box at each waypoint where AGVs load or unload. */
+  roads(roads: Roads, hauls: readonly HaulSpec[]): void {
+    const stops = [...new Set(hauls.flatMap(({ from, to }) => [from, to]))].map((id) => roads.spotOf(id));
+    for (const stretch of roads.stretches) {
+      this.fill(stretch, ROAD);
+      this.disc(within(stretch, { x: 0, y: 0, z: stretch.depth / 2 }), ROAD_WIDTH, ROAD);
+    }
+    for (const stretch of roads.stretches) {
+      const count = Math.min(MOST_ARROWS, Math.round(stretch.depth / ARROW_PITCH));
+      for (let i = 0; i < count; i++) {
+        const spot = within(stretch, { x: 0, y: 0, z: ((i + 0.5) / count - 0.5) * stretch.depth });
+        if (stops.every(({ x, z }) => Math.hypot(x - spot.x, z - spot.z) > STOP / 2 + ARROW))
+          this.arrow(spot);
+      }
+    }
+    for (const stop of stops)
+      this.outline({ ...stop, width: ROAD_WIDTH - LINE, depth: STOP }, YELLOW, 1.5 * LINE);
+  }
+
+  yard({ area }: Yard): void {
+    this.outline(area, YELLOW);
   }
 
   /** Its edge always gives its status. Its ground does too, unless there is a forecast `load`. */
@@ -73,6 +108,24 @@ export class Markings {
 
   pointAt({ x, y, z }: Point, size: number, colour: Colour): void {
     this.shapes.add(this.shapes.pointer, { x, y, z, angle: 0 }, size, size, colour, 1.2 * size);
+  }
+
+  /** Of crossed strips, since a shape of its own would cost a draw call. */
+  private disc(middle: Spot, width: number, colour: Colour): void {
+    const turn = Math.PI / DISC_STRIPS;
+    for (let i = 0; i < DISC_STRIPS; i++)
+      this.fill(
+        { ...middle, angle: middle.angle + i * turn, width, depth: width * Math.tan(turn / 2) },
+        colour,
+      );
+  }
+
+  private arrow(spot: Spot): void {
+    const tip = within(spot, { x: 0, y: 0, z: ARROW / 2 });
+    for (const side of [-1, 1]) {
+      const barb = { ...tip, angle: tip.angle + (side * Math.PI) / 4 };
+      this.fill(areaAt(barb, { x: 0, y: 0, z: LINE - ARROW / 2 }, 2 * LINE, ARROW), ARROW_PAINT);
+    }
   }
 
   private fill(area: Area, colour: Colour): void {

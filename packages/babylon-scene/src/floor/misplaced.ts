@@ -2,7 +2,8 @@
 import type { Model, Problem } from '@shoptwin/core';
 import { shown } from '@shoptwin/core/model/wording.js';
 import { sort } from 'd3-array';
-import type { Area, Layout } from './layout.js';
+import type { Area } from './area.js';
+import type { Layout } from './layout.js';
 import { Obstacles } from './obstacles.js';
 
 /** In metres. Neighbours that are given in millimetres are further apart than this. */

@@ -1,5 +1,5 @@
-import { within, type Point } from '../draw/spot.js';
-import type { Area } from './layout.js';
+import type { Point } from '../draw/spot.js';
+import { overlap, reachOf, type Area } from './area.js';
 
 /** In metres: how far to each side a way is looked for, in what steps, and the room it needs beside its middle line. */
 const DETOUR = 12;
@@ -29,7 +29,7 @@ export class Obstacles {
   /** One of those that overlap an area. */
   under(area: Area): Area | undefined {
     const { left, right, back, front } = this.squaresUnder(area);
-    const overlaps = (other: Area): boolean => !isBeyond(area, other) && !isBeyond(other, area);
+    const overlaps = (other: Area): boolean => overlap(area, other);
     if ((right - left + 1) * (front - back + 1) > this.all.length) return this.all.find(overlaps);
     for (let x = left; x <= right; x++) {
       for (let z = back; z <= front; z++) {
@@ -86,20 +86,4 @@ export class Obstacles {
 /** Squares that are far apart may share a key, which only costs time. */
 function keyOf(x: number, z: number): number {
   return (x << 15) ^ z;
-}
-
-/** How far an area that is turned by an angle reaches from its middle, along each axis. */
-function reachOf({ width, depth }: Area, angle: number): { x: number; z: number } {
-  const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
-  return { x: (cos * width + sin * depth) / 2, z: (sin * width + cos * depth) / 2 };
-}
-
-/** Whether all of `other` lies past one edge of an area. Two rectangles are apart only if that holds one way round. */
-function isBeyond(area: Area, other: Area): boolean {
-  const reach = reachOf(other, other.angle - area.angle);
-  const { x, z } = within(
-    { x: 0, y: 0, z: 0, angle: -area.angle },
-    { x: other.x - area.x, y: 0, z: other.z - area.z },
-  );
-  return Math.abs(x) >= area.width / 2 + reach.x || Math.abs(z) >= area.depth / 2 + reach.z;
 }

@@ -2,25 +2,30 @@
 import type { JobState, Model, Twin } from '@shoptwin/core';
 import { catalogueOf, type Catalogue } from '@shoptwin/core/model/catalogue.js';
 import { meanOf } from '@shoptwin/core/model/duration.js';
-import { stepIndex } from '@shoptwin/core/model/route.js';
+import { isChore, stepIndex } from '@shoptwin/core/model/route.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import type { Board } from '@shoptwin/core/twin/board.js';
 import type { Ticket } from '@shoptwin/core/twin/ticket.js';
 import { workedOn } from '@shoptwin/core/twin/worked.js';
 import type { Clock } from '../clock.js';
 import type { Figure } from '../draw/figure.js';
-import { colourOf, eased, WHITE, type Colour, type Spot } from '../draw/spot.js';
+import { colourOf, eased, WHITE, within, type Colour, type Point, type Spot } from '../draw/spot.js';
+import type { Agv, Fleet } from '../fleet/fleet.js';
 import { PRODUCT_COLOURS } from '../palette.js';
 import type { Cast } from '../skin/cast.js';
 import type { Bay } from './bay.js';
 import { Path } from './path.js';
 import { showingTime, type Stop, type Ways } from './ways.js';
 import type { Yard } from './yard.js';
+import type { Yards } from './yards.js';
 
 /** With more parts than this changing places at once, the rest jump. */
 const MOST_GLIDING = 400;
 /** For a journey that the model gives no time: metres in a millisecond. */
 const AGV_SPEED = 0.0012;
+/** Real milliseconds in which a part is handed straight from one place to another. */
+const HANDOVER = 400;
+const MIDDLE: Point = { x: 0, y: 0, z: 0 };
 
 export interface Part {
   job: JobState;
@@ -35,7 +40,9 @@ export interface Part {
   glide: Move | undefined;
   /** A journey that does take time, by the shop's clock. */
   journey: Move | undefined;
-  /** Whether an AGV is under it. */
+  /** On one of the model's AGVs; with no `place` about it if that is piled full. */
+  ride: { agv: Agv; place: Point | undefined } | undefined;
+  /** Whether it needs an AGV of its own drawn under it. */
   carried: boolean;
   /** The number of the last state that had it. */
   seen: number;
@@ -50,6 +57,7 @@ interface Move {
 export class Parts {
   readonly byJob = new Map<string, Part>();
   private readonly catalogue: Catalogue;
+  /** By product. Chores have none, as they are no parts. */
   private readonly looks: Map<string, { figure: Figure; tint: Colour }>;
   readonly moving = new Set<Part>();
   /** The height of an AGV's load. */
@@ -63,7 +71,8 @@ export class Parts {
     model: Model,
     cast: Cast,
     private readonly bays: readonly Bay[],
-    private readonly yards: readonly [Yard, Yard],
+    private readonly yards: Yards,
+    private readonly fleet: Fleet,
     private readonly ways: Ways,
     private readonly clock: Clock,
   ) {
@@ -76,7 +85,11 @@ export class Parts {
       figure,
       tint: tinted ? colourOf(PRODUCT_COLOURS[p % PRODUCT_COLOURS.length]) : WHITE,
     });
-    this.looks = new Map(cast.parts.map((part, p) => [model.products[p].id, lookOf(part, p)]));
+    this.looks = new Map(
+      model.products.flatMap((product, p) =>
+        isChore(product) ? [] : [[product.id, lookOf(cast.parts[p], p)]],
+      ),
+    );
   }
 
   take({ stations, elsewhere }: Board, twin: Twin, jump: boolean): void {
@@ -87,10 +100,20 @@ export class Parts {
     this.states++;
     const [doubted, loose] = [this.loose, (this.loose = [] as Part[])];
     const waiting = new Map<Bay, Ticket[]>();
-    const inYards: JobState[][] = [[], []];
+    const { yards } = this;
+    const inYards = new Map(yards.all.map((yard): [Yard, JobState[]] => [yard, []]));
+    const isPart = ({ job }: Ticket): boolean => this.looks.has(job.product);
+    const haul = (job: JobState): boolean => {
+      const id = this.haulOf(job);
+      const agv = id !== undefined && job.status === 'moving' ? this.fleet.carrierOf(job.agv, id) : undefined;
+      if (agv) loose.push(this.load(job, agv, yards.before(id!)));
+      else if (id !== undefined) inYards.get(yards.before(id))!.push(job);
+      return id !== undefined;
+    };
     for (const ticket of elsewhere) {
+      if (!isPart(ticket) || haul(ticket.job)) continue;
       const bay = this.onlyBayFor(ticket.job);
-      if (!bay) inYards[+(ticket.job.status !== 'planned')].push(ticket.job);
+      if (!bay) inYards.get(yards.atBack(ticket.job.status !== 'planned'))!.push(ticket.job);
       else if (ticket.job.status === 'moving') loose.push(this.send(ticket.job, bay, twin));
       else if (waiting.has(bay)) waiting.get(bay)!.push(ticket);
       else waiting.set(bay, [ticket]);
@@ -98,19 +121,22 @@ export class Parts {
     stations.forEach(({ work, queue, inbound }, m) => {
       const bay = this.bays[m];
       const line = waiting.has(bay) ? [...queue, ...waiting.get(bay)!] : queue;
-      for (let i = 0; i < work.length; i++) loose.push(this.put(work[i].job, bay.cell, bay.work[i]));
-      for (const { job } of inbound) loose.push(this.send(job, bay, twin));
+      let taken = 0;
+      for (const one of work) if (isPart(one)) loose.push(this.put(one.job, bay.cell, bay.work[taken++]));
+      for (const one of inbound) if (isPart(one) && !haul(one.job)) loose.push(this.send(one.job, bay, twin));
+      const stock = yards.forQueueOf(m);
+      if (stock) return line.forEach(({ job }) => inYards.get(stock)!.push(job));
       if (this.queues[m]?.tickets === line) return;
       for (const part of this.queues[m]?.parts ?? []) doubted.push(part);
       this.queues[m] = {
         tickets: line,
-        parts: line.map(({ job }, i) => this.put(job, bay.cell, bay.queue[i])),
+        parts: line.filter(isPart).map(({ job }, i) => this.put(job, bay.cell, bay.queue[i])),
       };
     });
-    this.yards.forEach((yard, y) => {
-      const places = yard.hold(inYards[y].map(({ id }) => id));
-      inYards[y].forEach((job, i) => loose.push(this.put(job, yard, places[i])));
-    });
+    for (const [yard, jobs] of inYards) {
+      const places = yard.hold(jobs.map(({ id }) => id));
+      jobs.forEach((job, i) => loose.push(this.put(job, yard, places[i])));
+    }
     for (const part of doubted) {
       if (part.seen === this.states) continue;
       this.byJob.delete(part.job.id);
@@ -123,8 +149,10 @@ export class Parts {
     const { now, time, isRunning } = this.clock;
     let restless = false;
     for (const part of this.moving) {
-      const { journey, glide, spot } = part;
-      if (journey) {
+      const { ride, journey, glide, spot } = part;
+      if (ride) {
+        Object.assign(spot, within(ride.agv.trip.vehicle.spot, ride.place ?? MIDDLE));
+      } else if (journey) {
         journey.path.place(shareOfJourney((time - journey.began) / journey.takes), spot);
         restless ||= isRunning;
       } else if (glide && now < glide.began + glide.takes) {
@@ -137,6 +165,13 @@ export class Parts {
       }
     }
     return restless;
+  }
+
+  /** The haul that a job waits for, or is on. */
+  private haulOf({ status, product, step, machine }: JobState): string | undefined {
+    if (status !== 'moving' && (status !== 'queued' || machine !== undefined)) return undefined;
+    const spec = this.catalogue.products.get(product)!;
+    return spec.route[stepIndex(spec, step)].haul;
   }
 
   /** A job between steps is shown at its next machine, if there is no choice of one. */
@@ -161,6 +196,7 @@ export class Parts {
         place: undefined,
         glide: undefined,
         journey: undefined,
+        ride: undefined,
         carried: false,
         seen: 0,
       };
@@ -173,27 +209,38 @@ export class Parts {
 
   private put(job: JobState, stop: Stop, place: Spot | undefined): Part {
     const part = this.meet(job, stop);
-    if (part.place !== place || part.stop !== stop || part.journey || Number.isNaN(part.spot.x))
+    if (part.place !== place || part.stop !== stop || part.journey || part.ride || Number.isNaN(part.spot.x))
       this.move(part, stop, place);
     return part;
   }
 
   private move(part: Part, stop: Stop, place: Spot | undefined): void {
-    const { spot, glide, journey } = part;
+    const { spot, glide, journey, ride } = part;
     const isNew = Number.isNaN(spot.x);
     const [from, wasShown] = [part.stop, isShown(part)];
-    [part.stop, part.place, part.journey] = [stop, place, undefined];
+    [part.stop, part.place, part.journey, part.ride] = [stop, place, undefined, undefined];
     if (isNew || this.moving.size >= MOST_GLIDING || (from === stop && !(wasShown && place)))
       return this.settle(part);
 
     const end = place ?? stop.door;
-    if (glide && from === stop && glide.path.points.length > 2) {
+    if (ride || from.direct || stop.direct) {
+      const path = new Path([{ ...spot }, end]);
+      part.glide = { path, began: this.clock.now, takes: HANDOVER };
+    } else if (glide && from === stop && glide.path.points.length > 2) {
       glide.path = new Path([...glide.path.points.slice(0, -1), end]);
     } else {
       const path = this.ways.onward(spot, (journey ?? glide)?.path, from, stop, end, this.deck);
       part.glide = { path, began: this.clock.now, takes: showingTime(path.length) };
     }
     this.moving.add(part);
+  }
+
+  private load(job: JobState, agv: Agv, from: Stop): Part {
+    const part = this.meet(job, from);
+    const ride = { agv, place: this.fleet.stow(agv, part.figure.size.y) };
+    Object.assign(part, { ride, place: undefined, glide: undefined, journey: undefined, carried: false });
+    this.moving.add(part);
+    return part;
   }
 
   private send(job: JobState, to: Bay, twin: Twin): Part {
@@ -203,7 +250,7 @@ export class Parts {
     const position = stepIndex(product, job.step);
     const before =
       position > 0 ? this.bays[this.catalogue.rowsOf(product.route[position - 1])[0]] : undefined;
-    const part = this.meet(job, (last ?? before)?.cell ?? this.yards[+(position > 0)]);
+    const part = this.meet(job, (last ?? before)?.cell ?? this.yards.atBack(position > 0));
     if (part.journey && part.stop === to.cell) return part;
 
     const path = new Path(this.ways.between(part.stop, to.cell, this.deck));
@@ -214,7 +261,13 @@ export class Parts {
       began: Date.parse(twin.state.at) - workedOn(job, twin.state, model) * unit,
       takes: (transport && meanOf(transport) * unit) || path.length / AGV_SPEED || 1,
     };
-    Object.assign(part, { stop: to.cell, place: undefined, glide: undefined, carried: true });
+    Object.assign(part, {
+      stop: to.cell,
+      place: undefined,
+      glide: undefined,
+      ride: undefined,
+      carried: true,
+    });
     this.moving.add(part);
     return part;
   }
@@ -227,7 +280,8 @@ export class Parts {
   }
 }
 
-export function isShown({ place, glide, journey }: Part): boolean {
+export function isShown({ place, glide, journey, ride }: Part): boolean {
+  if (ride) return ride.place !== undefined && ride.agv.trip.vehicle.shown;
   return (place ?? glide ?? journey) !== undefined;
 }
 

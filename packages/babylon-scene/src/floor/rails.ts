@@ -7,6 +7,16 @@ export function onRails({ machines, operators }: Model): Set<MachineSpec> {
   return new Set(machines.filter(({ operator }) => operator && skills.has(operator.skill)));
 }
 
+/** A line's infeed or outfeed. */
+export function isLineHead({ id, kind, position }: MachineSpec): boolean {
+  return kind === 'conveyor' && position !== undefined && /\.(In|Out)$/.test(id);
+}
+
+/** The places between two processes of a line, which bridge its rail. */
+export function isLift({ kind, position, queueLimit }: MachineSpec): boolean {
+  return kind === 'lift' && position !== undefined && queueLimit === 0;
+}
+
 /** The least distance between two of them that stand side by side, in metres. */
 export function pitchOf(machines: Iterable<MachineSpec>): number {
   const rows = [...group(machines, ({ position }) => position!.y).values()];

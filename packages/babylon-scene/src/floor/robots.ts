@@ -3,7 +3,7 @@ import type { Model } from '@shoptwin/core/model/schema.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { clamp } from '@shoptwin/core/stats/clamp.js';
 import { entryOf, type State } from '@shoptwin/core/twin/state.js';
-import { extent } from 'd3-array';
+import { extent, sort } from 'd3-array';
 import type { Clock } from '../clock.js';
 import { Actor } from '../draw/actor.js';
 import { eased, within, type Spot } from '../draw/spot.js';
@@ -18,6 +18,14 @@ const ARM: Record<string, [folded: number, reaching: number]> = {
 };
 /** Metres of rail past its outermost machines. */
 const OVERRUN = 1.5;
+/** Robots in one row share a rail if their machines are within this many metres. */
+const NEIGHBOURS = 6;
+
+interface Run {
+  left: number;
+  right: number;
+  z: number;
+}
 
 interface Robot {
   readonly spec: Model['operators'][number];
@@ -73,12 +81,11 @@ export class Robots {
   }
 
   drawRails(): void {
-    for (const { bays, spot } of this.byId.values()) {
-      const { rail } = this.cast;
-      const [left, right] = extent(bays, ({ cell }) => cell.spot.x) as number[];
+    const { rail } = this.cast;
+    for (const { left, right, z } of this.runs()) {
       const count = Math.max(1, Math.round((right - left + 2 * OVERRUN) / rail!.size.x));
       for (let i = 0; i < count; i++)
-        rail!.draw({ ...spot, x: (left + right) / 2 + (i - (count - 1) / 2) * rail!.size.x });
+        rail!.draw({ x: (left + right) / 2 + (i - (count - 1) / 2) * rail!.size.x, y: 0, z, angle: 0 });
     }
   }
 
@@ -105,5 +112,22 @@ export class Robots {
       restless = actor.draw(spot, clock) || (call !== undefined && clock.isRunning) || restless;
     }
     return restless;
+  }
+
+  /** The unbroken lengths of rail, each from its first machine to its last. */
+  private runs(): Run[] {
+    const reaches = Array.from(this.byId.values(), ({ bays, spot }): Run => {
+      const [left, right] = extent(bays, ({ cell }) => cell.spot.x) as number[];
+      return { left, right, z: spot.z };
+    });
+    const runs: Run[] = [];
+    for (const reach of sort(reaches, ({ left }) => left)) {
+      const run = runs.find(
+        ({ right, z }) => Math.abs(z - reach.z) < 0.01 && reach.left - right <= NEIGHBOURS,
+      );
+      if (run) run.right = Math.max(run.right, reach.right);
+      else runs.push(reach);
+    }
+    return runs;
   }
 }

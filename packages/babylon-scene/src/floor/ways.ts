@@ -7,6 +7,7 @@ import { Path, type Waypoint } from './path.js';
 export interface Stop {
   door: Point;
   onRail?: boolean;
+  direct?: boolean;
 }
 
 /** The ways that are kept. */

@@ -1,6 +1,6 @@
 import type { Figure } from '../draw/figure.js';
 import { within, type Spot } from '../draw/spot.js';
-import { areaAt, type Area } from './layout.js';
+import { areaAt, type Area } from './area.js';
 import type { Stop } from './ways.js';
 
 const GAP = 0.25;
@@ -9,6 +9,7 @@ const MOST_PALLETS = 1000;
 /** Pallets for the jobs that are at no machine. A job keeps its place for as long as it stays. */
 export class Yard implements Stop {
   readonly door: Spot;
+  readonly label: Spot;
   /** The jobs in it, whether or not they have a place. */
   count = 0;
   private readonly pallets: Spot[] = [];
@@ -20,8 +21,10 @@ export class Yard implements Stop {
     readonly name: string,
     readonly area: Area,
     private readonly pallet: Figure,
+    readonly direct = false,
   ) {
     this.door = areaAt(area, { x: 1 - area.width / 2, y: 0, z: area.depth / 2 + 1 }, 0, 0);
+    this.label = within(area, { x: direct ? 0 : 1 - area.width / 2, y: 1, z: 0 });
     const [across, along] = [pallet.size.x + GAP, pallet.size.z + GAP];
     const rows = Math.max(1, Math.floor(area.depth / along));
     const count = Math.min(MOST_PALLETS, rows * Math.max(1, Math.floor(area.width / across)));

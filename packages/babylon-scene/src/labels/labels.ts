@@ -8,6 +8,8 @@ import { LABEL, labelStyles } from './styles.js';
 const MOST_LABELS = 60;
 /** Where a metre takes fewer pixels than this, labels would hide a large shop, and only urgent ones are shown. */
 const NEAR_ENOUGH = 7;
+/** With fewer than this, a line's machines are closer together than their labels are wide. */
+const CLOSE = 26;
 
 interface Label {
   element: HTMLElement;
@@ -74,6 +76,7 @@ export class Labels {
     for (const { note, seen } of inView) {
       if (placed.length === MOST_LABELS) break;
       if (inView.length > MOST_LABELS && seen.scale < NEAR_ENOUGH && note.rank < URGENT) continue;
+      if (note.quiet && seen.scale < CLOSE) continue;
       const words = note.words();
       const width = widthOf(words, (this.ruler ??= new Ruler(this.layer)));
       const x = sight.keepIn(seen.x, width);

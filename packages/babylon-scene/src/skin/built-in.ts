@@ -13,6 +13,8 @@ const FILES = {
   rail: () => new URL(/* @vite-ignore */ './models/rail.glb', import.meta.url),
   conveyor: () => new URL(/* @vite-ignore */ './models/conveyor.glb', import.meta.url),
   rack: () => new URL(/* @vite-ignore */ './models/rack.glb', import.meta.url),
+  lift: () => new URL(/* @vite-ignore */ './models/lift.glb', import.meta.url),
+  warehouse: () => new URL(/* @vite-ignore */ './models/warehouse.glb', import.meta.url),
   pallet: () => new URL(/* @vite-ignore */ './models/pallet.glb', import.meta.url),
   agv: () => new URL(/* @vite-ignore */ './models/agv.glb', import.meta.url),
   operator: () => new URL(/* @vite-ignore */ './models/operator.glb', import.meta.url),
@@ -40,6 +42,9 @@ const MACHINE_WORDS: [BuiltIn, RegExp][] = [
   ['bench', /bench|assembl|manual|pack|deburr|montage|装配|包装|钳/i],
 ];
 
+/** Kinds of machine that only move parts. They are never guessed. */
+export const HANDLERS: readonly BuiltIn[] = ['conveyor', 'lift'];
+
 /** By a machine's kind; or else by its name, by its being a batch machine, or by the names of its steps. */
 export function machineModels({ machines, products }: Model): BuiltIn[] {
   const steps = new Map<string, string>();
@@ -49,7 +54,12 @@ export function machineModels({ machines, products }: Model): BuiltIn[] {
     MACHINE_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
   return machines.map(
     ({ id, name, kind, batch }: MachineSpec) =>
-      named(kind) ?? named(name ?? id) ?? (batch && 'oven') ?? named(steps.get(id)) ?? 'machining-centre',
+      HANDLERS.find((handler) => handler === kind) ??
+      named(kind) ??
+      named(name ?? id) ??
+      (batch && 'oven') ??
+      named(steps.get(id)) ??
+      'machining-centre',
   );
 }
 

@@ -11,7 +11,7 @@ import type { Stage } from '../draw/stage.js';
 import { onRails, pitchOf } from '../floor/rails.js';
 import { fetchFile } from '../gltf/files.js';
 import { loadGltf } from '../gltf/load.js';
-import { machineModels, partModel, urlOf, type BuiltIn } from './built-in.js';
+import { HANDLERS, machineModels, partModel, urlOf, type BuiltIn } from './built-in.js';
 import { missingNames, wrongUnits } from './check.js';
 import { laidOver } from './looks.js';
 import { bindingsSchema, skinSchema, type Look, type Skin, type SkinInput } from './schema.js';
@@ -31,6 +31,8 @@ export interface Cast extends Record<(typeof PROPS)[number], Figure> {
   /** In a shop with robots on rails. */
   arm?: Figure;
   rail?: Figure;
+  /** One rack, in a shop with warehouses. */
+  warehouse?: Figure;
 }
 
 export interface Casting {
@@ -58,10 +60,12 @@ export async function castOf(
 
   const machines = machineModels(model).map((builtIn, m) => {
     const spec = model.machines[m];
-    const look = ifBuiltIn(
-      served.has(spec) && room < WIDEST ? { scale: room / WIDEST } : {},
-      kind(spec.kind, builtIn, 'machine'),
-    );
+    const look = HANDLERS.includes(builtIn)
+      ? kind(builtIn)
+      : ifBuiltIn(
+          served.has(spec) && room < WIDEST ? { scale: room / WIDEST } : {},
+          kind(spec.kind, builtIn, 'machine'),
+        );
     return wardrobe.figure(builtIn, look, entryOf(skin.machines, spec.id));
   });
   const parts = model.products.map(async (product, p) => {
@@ -69,7 +73,10 @@ export async function castOf(
     const figure = await wardrobe.figure(partModel(product, p), ...looks);
     return { figure, tinted: wardrobe.builtIns.has(figure) };
   });
-  const props = [...PROPS, ...(served.size > 0 ? (['arm', 'rail'] as const) : [])].map(async (name) => {
+  const wanted: BuiltIn[] = [...PROPS];
+  if (served.size > 0) wanted.push('arm', 'rail');
+  if (model.warehouses.length > 0) wanted.push('warehouse');
+  const props = wanted.map(async (name) => {
     const look = ifBuiltIn(name === 'arm' ? { anchors: { origin: [0, 0, 0] } } : {}, kind(name));
     return [name, await wardrobe.figure(name, look)] as const;
   });

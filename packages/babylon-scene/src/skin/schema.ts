@@ -20,7 +20,7 @@ import * as v from 'valibot';
 const MOST = 1000;
 /** In metres. */
 export const LONGEST_SIDE = 200;
-const RULES = ['default', ...MACHINE_STATUSES, 'walking'] as const;
+const RULES = ['default', ...MACHINE_STATUSES, 'walking', 'driving'] as const;
 
 const amount = between(-1e6, 1e6);
 const colour = v.pipe(text, v.regex(/^#[\da-fA-F]{6}$/, expected('a colour such as "#1f5fd6"')));

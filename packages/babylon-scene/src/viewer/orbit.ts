@@ -1,6 +1,6 @@
 import { clamp } from '@shoptwin/core/stats/clamp.js';
 import { eased, within, type Point } from '../draw/spot.js';
-import { cornersOf, type Area } from '../floor/layout.js';
+import { cornersOf, type Area } from '../floor/area.js';
 
 /** Where a camera looks, and from where. Angles are in radians, and `tilt` is down from level. */
 export interface Stance extends Point {

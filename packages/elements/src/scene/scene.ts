@@ -1,6 +1,8 @@
 import type { Forecast, Twin } from '@shoptwin/core';
 import type { Appearance } from '@shoptwin/babylon-scene/options.js';
 import type { View, Viewer } from '@shoptwin/babylon-scene/viewer/viewer.js';
+import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
+import { isChore } from '@shoptwin/core/model/route.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { greatest } from 'd3-array';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
@@ -235,7 +237,9 @@ export class SceneBody implements Body {
     const { twin, selected } = host.status;
     const { jobs } = twin!.state;
     if (view === 'follow' && !jobs.some(({ id }) => id === selected?.job)) {
-      const job = greatest(jobs, ({ status, released }) =>
+      const { products } = catalogueOf(twin!.model);
+      const parts = jobs.filter(({ product }) => !isChore(products.get(product)!));
+      const job = greatest(parts, ({ status, released }) =>
         status === 'planned' ? -1 : Date.parse(released ?? '') || 0,
       );
       if (!job) return;
