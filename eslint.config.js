@@ -4,6 +4,8 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 import { layers } from './scripts/layers.js';
 
+const INEXACT = 'exp log pow sin cos tan asin acos atan atan2 hypot cbrt random'.split(' ');
+
 export default defineConfig(
   { ignores: ['dist'] },
   js.configs.recommended,
@@ -23,12 +25,19 @@ export default defineConfig(
   },
   {
     // These differ between engines in the last bit; random/maths.ts has ones that do not.
-    files: ['packages/core/src/{kernel,random,stats,model,plant,forecast}/**/*.ts'],
+    files: ['packages/core/src/{kernel,random,stats,model,plant,forecast,vdevs}/**/*.ts'],
     ignores: ['**/*.test.ts'],
     rules: {
-      'no-restricted-properties': [
+      'no-restricted-properties': ['error', ...INEXACT.map((property) => ({ object: 'Math', property }))],
+    },
+  },
+  {
+    files: ['packages/core/src/vdevs/**/*.ts'],
+    ignores: ['**/*.test.ts'],
+    rules: {
+      'no-restricted-syntax': [
         'error',
-        ...['exp', 'log', 'pow', 'sin', 'cos', 'random'].map((property) => ({ object: 'Math', property })),
+        { selector: '[operator=/^[*][*]/]', message: '** differs between engines.' },
       ],
     },
   },
