@@ -1,10 +1,13 @@
 /** What a unit is like, and how it moves. Lengths are in metres, angles in degrees, and times in seconds. */
 
-/** z is up. The turns are about the fixed x, y and z axes, in that order. */
-export interface Pose {
+export interface Point {
   x: number;
   y: number;
   z: number;
+}
+
+/** z is up. The turns are about the fixed x, y and z axes, in that order. */
+export interface Pose extends Point {
   rx: number;
   ry: number;
   rz: number;
@@ -40,4 +43,9 @@ export interface Motion {
   readonly duration: number;
   /** What it has changed after this long. At `duration` that is exactly where it ends. */
   at(time: number): Partial<Pick<Geometry, 'pose' | 'joints'>>;
+}
+
+/** A motion of the joints alone. */
+export interface JointMotion extends Motion {
+  at(time: number): { joints: number[] };
 }
