@@ -24,7 +24,7 @@ function bundle(input: Entries, output: Rolldown.OutputOptions, external: RegExp
       target: 'es2022',
       lib: { entry: input, formats: [output.format === 'iife' ? 'iife' : 'es'], name: 'shoptwin' },
       rolldownOptions: {
-        external,
+        external: [/^ws$/, ...external],
         checks: { pluginTimings: false },
         preserveEntrySignatures: 'allow-extension',
         output: {
@@ -46,7 +46,12 @@ const textOf = (worker: string): string => JSON.stringify(readFileSync(`dist/${w
 function withWorkerSource(config: ViteUserConfig, define: Entries = {}): ViteUserConfig {
   return {
     ...config,
-    define: { WORKER_SOURCE: textOf('worker'), LEARNER_SOURCE: textOf('log-worker'), ...define },
+    define: {
+      WORKER_SOURCE: textOf('worker'),
+      LEARNER_SOURCE: textOf('log-worker'),
+      VDEVS_SOURCE: textOf('vdevs-worker'),
+      ...define,
+    },
   };
 }
 
@@ -66,7 +71,7 @@ const CHUNKS = {
   maths: /core.src.random.(?!families.empirical)|node_modules.@stdlib/,
   core: /core.src.(model.(?!duration-text|usual-steps)|random|twin(?!.(board|crew|ticket))|work\b|forecast.(risk|causes)|workers.latest)|node_modules.(?!@?lit|meshopt|comlink|papaparse|fflate|saxes|xmlchars|sql\.js|rxjs.*(fromEvent|[aA]nimationFrame|observable.of|operators.(share|finalize)))/,
   forecaster:
-    /core.src.(forecast(?!.summarise-logistics)|plant\b|stats|workers.(?!custom-worker|serve|worker-source|plan|line-trials|learn|backtest|with-learner|input-errors))|comlink|shared.forecaster/,
+    /core.src.(forecast(?!.summarise-logistics)|plant\b|stats|workers.(?!custom-worker|serve|expose|vdevs|worker-source|plan|line-trials|learn|backtest|with-learner|input-errors))|comlink|shared.forecaster/,
   elements: /oxc-project|node_modules.@?lit(?!.*(directives.(ref|keyed)|async-directive|directive-helpers))/,
 };
 
@@ -99,6 +104,7 @@ const builds: Record<string, () => ViteUserConfig> = {
     return config;
   },
   learner: () => bundle({ 'log-worker': 'packages/core/src/workers/learner-worker.ts' }, { format: 'iife' }),
+  vdevs: () => bundle({ 'vdevs-worker': 'packages/core/src/workers/vdevs/worker.ts' }, { format: 'iife' }),
   module: () => {
     const entries = {
       index: 'packages/core/src/index.ts',

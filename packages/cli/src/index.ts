@@ -7,6 +7,7 @@ import { fitCommand } from './commands/fit.js';
 import { forecastCommand } from './commands/forecast.js';
 import { learnCommand } from './commands/learn.js';
 import { planCommand } from './commands/plan.js';
+import { vdevsCommand } from './commands/vdevs.js';
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
@@ -19,6 +20,7 @@ try {
     .addCommand(learnCommand())
     .addCommand(backtestCommand())
     .addCommand(planCommand())
+    .addCommand(vdevsCommand())
     .addCommand(fitCommand())
     .addCommand(convertCommand())
     .parseAsync();

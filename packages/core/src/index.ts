@@ -57,3 +57,22 @@ export * from './fitting/index.js';
 export * from './import/files/index.js';
 export * from './import/logs/index.js';
 export * from './import/tables/index.js';
+export { checkVdevs, forecastVdevs, openVdevs, runVdevs } from './workers/vdevs/functions.js';
+export type { VdevsRun, VdevsStatus } from './workers/vdevs/run.js';
+export {
+  registerDevice,
+  type Command,
+  type DeviceAnswer,
+  type DeviceHandler,
+} from './vdevs/devices/device.js';
+export type { Diagnostic } from './vdevs/language/diagnostics.js';
+export type { Value } from './vdevs/language/types.js';
+export { VDEVS_LIMITS } from './vdevs/limits.js';
+export type { Geometry, Pose } from './vdevs/motion/motion.js';
+export type { OpenOptions, PlayOptions, SourceOptions, VdevsForecastOptions } from './vdevs/options.js';
+export { registerFunction } from './vdevs/registry.js';
+export type { Checkpoint } from './vdevs/runtime/checkpoint-schema.js';
+export type { DeviceMode, LoggedCall } from './vdevs/runtime/devices.js';
+export type { Outline, OutlineNode } from './vdevs/runtime/outline.js';
+export type { BlockResult, VdevsResult } from './vdevs/runtime/result.js';
+export type { BlockForecast, VdevsForecast } from './vdevs/summary.js';

@@ -1,18 +1,21 @@
 /** The workers that every forecast on a page, or in a process, shares. */
 import { node } from './node.js';
+import { Places } from './places.js';
 import type { Runner } from './runner.js';
-import { connect, launches, type Thread } from './thread.js';
+import { launches, type Thread } from './thread.js';
 
 let givenUrl: string | URL | undefined;
-let ways = launches(givenUrl);
-const pool = new Map<number, Promise<Thread | undefined>>();
+let pool = poolAt(givenUrl);
+
+function poolAt(url: string | URL | undefined): Places<Runner, string[]> {
+  return new Places(launches(url), (runner) => runner.rules());
+}
 
 /** Names the workers' script: `worker.js`, if it is not beside the script that loaded shoptwin, or an entry of your own. */
 export function setWorkerUrl(url: string | URL): void {
   if (String(url) === String(givenUrl)) return;
-  ways = launches((givenUrl = url));
-  for (const thread of pool.values()) void thread.then((running) => running?.retire());
-  pool.clear();
+  pool.retire();
+  pool = poolAt((givenUrl = url));
 }
 
 /** Node gets every core. A page keeps one for itself, and takes no more than a desktop's share. */
@@ -28,30 +31,10 @@ export function defaultWorkers(): number {
  */
 export async function threadsFor(count: number, rules: readonly string[]): Promise<Thread[]> {
   // The first finds a way that works, so that the rest need not fail as it did.
-  if (count > 0) await threadAt(0);
-  const threads = await Promise.all(Array.from({ length: count }, (_, place) => threadAt(place)));
-  const running = threads.filter((thread): thread is Thread =>
-    rules.every((rule) => thread?.greeting.includes(rule)),
+  if (count > 0) await pool.at(0);
+  const threads = await Promise.all(Array.from({ length: count }, (_, place) => pool.at(place)));
+  const running = threads.flatMap((thread) =>
+    thread && rules.every((rule) => thread.greeting.includes(rule)) ? thread : [],
   );
   return running.length > 0 ? running : [(await import('./calling-thread.js')).callingThread];
-}
-
-function threadAt(place: number): Promise<Thread | undefined> {
-  if (!pool.has(place)) pool.set(place, startAt(place));
-  return pool.get(place)!;
-}
-
-async function startAt(place: number): Promise<Thread | undefined> {
-  // Even with no way left to try, this must not end before it is on record in the pool.
-  for (const way of await Promise.resolve(ways)) {
-    const thread = await connect<Runner, string[]>(way, (runner) => runner.rules()).catch(() => undefined);
-    if (thread) {
-      const started = pool.get(place);
-      thread.lost.addEventListener('abort', () => pool.get(place) === started && pool.delete(place));
-      return thread;
-    }
-    ways = ways.filter((other) => other !== way);
-  }
-  pool.delete(place);
-  return undefined;
 }

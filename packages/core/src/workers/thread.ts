@@ -23,7 +23,7 @@ export interface Connection<Api, Greeting> {
 /** A worker that has not answered by now is taken to be blocked, in milliseconds. */
 const HANDSHAKE = 15_000;
 
-type Launch = (fail: (cause: unknown) => void) => Launched | Promise<Launched>;
+export type Launch = (fail: (cause: unknown) => void) => Launched | Promise<Launched>;
 interface Launched {
   endpoint: Endpoint;
   worker: { terminate(): unknown; ref?(): void; unref?(): void };
@@ -37,7 +37,7 @@ export function inBrowser(create: () => Worker | Promise<Worker>): Launch {
   };
 }
 
-function inNode(url: () => string | URL): Launch {
+export function inNode(url: () => string | URL): Launch {
   return (fail) => {
     // The parent's flags, such as --input-type, are about its own entry.
     const worker = new node!.threads.Worker(url(), { execArgv: [], workerData: WORKER_NAME });

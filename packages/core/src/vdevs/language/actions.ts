@@ -19,7 +19,11 @@ const MOVABLE = new Map([
 ]);
 
 /** Undefined with none. */
-export function compileActions(actions: readonly ActionSyntax[], model: Atomic, scope: Scope): Act | undefined {
+export function compileActions(
+  actions: readonly ActionSyntax[],
+  model: Atomic,
+  scope: Scope,
+): Act | undefined {
   const compileOne = (action: ActionSyntax): Act[] => {
     if (action.kind === 'emit') return emission(action, model, scope);
     return [action.kind === 'if' ? choice(action, model, scope) : assignment(action, model, scope)];
@@ -37,17 +41,23 @@ function choice({ condition, yes, no }: ActionOf<'if'>, model: Atomic, scope: Sc
   return (block) => (code(block) ? first : second)?.(block);
 }
 
-function assignment({ target, value }: ActionOf<'assign'>, { variables, at: name }: Atomic, scope: Scope): Act {
+function assignment(
+  { target, value }: ActionOf<'assign'>,
+  { variables, at: name }: Atomic,
+  scope: Scope,
+): Act {
   const { at } = target;
   if (target.kind === 'field' && target.of.at.text === 'geometry' && !scope.find('geometry')) {
-    if (!MOVABLE.has(at.text)) throw unknown(at, 'a part of the geometry that a block can set', MOVABLE.keys());
+    if (!MOVABLE.has(at.text))
+      throw unknown(at, 'a part of the geometry that a block can set', MOVABLE.keys());
     requireUnit(target.of.at, scope);
     const { code } = compile(value, scope, MOVABLE.get(at.text));
     return (block) => block.engine.move(bodyOf(block, target.of.at), { [at.text]: code(block) });
   }
   if (target.kind !== 'name') throw new Flaw(at, 'a variable is set whole. Give it a new record or list.');
   const variable = variables.get(at.text);
-  if (!variable && scope.find(at.text)) throw new Flaw(at, `${shown(at.text)} cannot be set. Declare a variable with "var".`);
+  if (!variable && scope.find(at.text))
+    throw new Flaw(at, `${shown(at.text)} cannot be set. Declare a variable with "var".`);
   if (!variable) throw unknown(at, `a variable of ${name.text}`, variables.keys());
   const { slot, type } = variable;
   const { code } = compile(value, scope, type);
@@ -57,11 +67,18 @@ function assignment({ target, value }: ActionOf<'assign'>, { variables, at: name
 function emission({ at, args }: ActionOf<'emit'>, model: Atomic, scope: Scope): Act[] {
   const port = model.ports.get(at.text);
   if (port?.direction !== 'out')
-    throw unknown(at, `an output of ${model.at.text}`, portsWhere(model, ({ direction }) => direction === 'out').keys());
+    throw unknown(
+      at,
+      `an output of ${model.at.text}`,
+      portsWhere(model, ({ direction }) => direction === 'out').keys(),
+    );
   const data = port.type ? [port] : port.paired;
   if (args.length !== data.length) {
     const form = data.length > 0 ? `(${data.map(({ type }) => nameOf(type!)).join(', ')})` : '';
-    throw new Flaw(at, `${shown(at.text)} carries ${data.length || 'no'} ${data.length === 1 ? 'value' : 'values'}. Write "emit ${at.text}${form}".`);
+    throw new Flaw(
+      at,
+      `${shown(at.text)} carries ${data.length || 'no'} ${data.length === 1 ? 'value' : 'values'}. Write "emit ${at.text}${form}".`,
+    );
   }
   const sends = data.map(({ index, type }, d): Act => {
     const { code } = compile(args[d], scope, type);

@@ -27,7 +27,10 @@ export function compileAtomic(syntax: AtomicSyntax, model: Atomic, outer: Scope)
 
   const states = declareStates(syntax, scope);
   model.states.push(...states.values());
-  const inputs = portsWhere(model, ({ direction, type, isPaired }) => direction === 'in' && (!type || isPaired));
+  const inputs = portsWhere(
+    model,
+    ({ direction, type, isPaired }) => direction === 'in' && (!type || isPaired),
+  );
   for (const written of syntax.states) compileState(written, { model, states, inputs, scope });
 }
 
@@ -36,13 +39,26 @@ function declareStates({ name, states: written }: AtomicSyntax, { module }: Scop
   const [initial, second] = written.filter((state) => state.initial);
   if (!initial && !module.isDoubtful('initial'))
     module.report(new Flaw(name, `${shown(name.text)} has no initial state. Put "initial" before one.`));
-  if (second) module.report(new Flaw(second.name, `the initial state is ${shown(initial.name.text)} already. Remove one "initial".`));
+  if (second)
+    module.report(
+      new Flaw(
+        second.name,
+        `the initial state is ${shown(initial.name.text)} already. Remove one "initial".`,
+      ),
+    );
   const states = new Map<string, State>();
   for (const { name, shows: word } of new Set([initial ?? [], written].flat())) {
     const shows = SHOWS.find((status) => status === word?.text);
     if (word && !shows) module.report(unknown(word, 'something that a state can show', SHOWS));
     if (states.has(name.text)) module.report(duplicate(name));
-    states.set(name.text, { at: name, shows, activity: undefined, act: undefined, transitions: [], failed: undefined });
+    states.set(name.text, {
+      at: name,
+      shows,
+      activity: undefined,
+      act: undefined,
+      transitions: [],
+      failed: undefined,
+    });
   }
   return states;
 }
@@ -61,7 +77,8 @@ function compileState({ name, activity, actions, transitions }: StateSyntax, con
   const state = states.get(name.text)!;
   state.activity = activity && compileAs(activity, scope.inner('work'), ACTIVITY);
   const acting = scope.inner('work');
-  if (activity && !scope.find('result')) acting.bind('result', { type: ANY, code: (frame) => (frame as Block).work.result });
+  if (activity && !scope.find('result'))
+    acting.bind('result', { type: ANY, code: (frame) => (frame as Block).work.result });
   state.act = compileActions(actions, model, acting);
 
   let isSettled = false;
@@ -70,30 +87,42 @@ function compileState({ name, activity, actions, transitions }: StateSyntax, con
     const target = states.get(written.target.text);
     if (!target) module.report(unknown(written.target, `a state of ${model.at.text}`, states.keys()));
     if (events[0]?.text === 'failed' && !model.ports.has('failed')) {
-      if (events[1] || guard || state.failed) module.report(new Flaw(at, 'a state has one "on failed", with no guard or other event.'));
+      if (events[1] || guard || state.failed)
+        module.report(new Flaw(at, 'a state has one "on failed", with no guard or other event.'));
       if (!activity) module.report(new Flaw(at, 'this state has no "do" that could fail.'));
       state.failed = target;
       continue;
     }
-    if (isSettled) module.report(new Flaw(at, 'this can never fire, as a "then" comes before it. Put the "then" last.'));
+    if (isSettled)
+      module.report(new Flaw(at, 'this can never fire, as a "then" comes before it. Put the "then" last.'));
     isSettled ||= events.length === 0 && !guard;
     state.transitions.push({ ...conditionOf(written, context), target: target ?? state });
   }
 }
 
-function conditionOf({ events, guard }: TransitionSyntax, { model, inputs, scope }: Context): Omit<Transition, 'target'> {
+function conditionOf(
+  { events, guard }: TransitionSyntax,
+  { model, inputs, scope }: Context,
+): Omit<Transition, 'target'> {
   const ports = new Set<Port>();
   for (const event of events) {
     const port = inputs.get(event.text);
     const known = (): string[] => [...inputs].flatMap(([name, { type }]) => (type ? [] : name));
-    if (!port || port.type) scope.module.report(unknown(event, `an event input of ${model.at.text}`, known()));
-    else if (ports.has(port)) scope.module.report(new Flaw(event, 'a transition takes one token of each event. Name it once.'));
+    if (!port || port.type)
+      scope.module.report(unknown(event, `an event input of ${model.at.text}`, known()));
+    else if (ports.has(port))
+      scope.module.report(new Flaw(event, 'a transition takes one token of each event. Name it once.'));
     else ports.add(port);
   }
   const queues = [...ports].flatMap(({ paired }) => paired);
   const guarding = scope.inner('guard');
   guarding.inputs = inputs;
   // A guard sees what the transition would take.
-  for (const { at, type, index } of queues) guarding.bind(at.text, { type: type!, code: (frame) => (frame as Block).queues[index].first });
-  return { needs: [...ports, ...queues].map(({ index }) => index), queues, guard: guard && compileAs(guard, guarding, BOOLEAN) };
+  for (const { at, type, index } of queues)
+    guarding.bind(at.text, { type: type!, code: (frame) => (frame as Block).queues[index].first });
+  return {
+    needs: [...ports, ...queues].map(({ index }) => index),
+    queues,
+    guard: guard && compileAs(guard, guarding, BOOLEAN),
+  };
 }

@@ -25,26 +25,49 @@ export function callOf({ at, args }: ExpressionOf<'call'>, scope: Scope): Term {
   if (at.text === 'waiting') return waiting(at, args, scope);
   if (LAWS.has(at.text)) return lawCall(at, args, scope);
   if (BUILT_INS.has(at.text)) return builtInCall(at, BUILT_INS.get(at.text)!, args, scope);
-  throw unknown(at, 'a function', [...scope.names, ...module.namesOf('function', 'device'), ...LAWS.keys(), ...BUILT_INS.keys()]);
+  throw unknown(at, 'a function', [
+    ...scope.names,
+    ...module.namesOf('function', 'device'),
+    ...LAWS.keys(),
+    ...BUILT_INS.keys(),
+  ]);
 }
 
 /** A device or a function that is named and not called, so that a block can call it. */
 export function namedActivity(at: Spot, scope: Scope): Term {
   const routine = scope.module.routine(at);
-  if (!routine) throw unknown(at, 'a name that is known here', [...scope.names, ...scope.module.namesOf('const', 'function', 'device')]);
-  if ('timeout' in routine) return constant(ACTIVITY, asValue({ kind: 'device', routine: routine as Device, args: [] }));
-  if (fit(routine.result, ACTIVITY) !== 'yes') throw new Flaw(at, `${shown(at.text)} is a function. Call it, with brackets.`);
+  if (!routine)
+    throw unknown(at, 'a name that is known here', [
+      ...scope.names,
+      ...scope.module.namesOf('const', 'function', 'device'),
+    ]);
+  if ('timeout' in routine)
+    return constant(ACTIVITY, asValue({ kind: 'device', routine: routine as Device, args: [] }));
+  if (fit(routine.result, ACTIVITY) !== 'yes')
+    throw new Flaw(at, `${shown(at.text)} is a function. Call it, with brackets.`);
   return constant(ACTIVITY, asValue({ kind: 'function', routine, args: [] }));
 }
 
 /** A term for each parameter; undefined where its default holds. */
-export function matchArguments(at: Spot, parameters: readonly Parameter[], args: readonly Argument[], scope: Scope): (Term | undefined)[] {
-  const form = (): string => `${at.text}(${parameters.map(({ name, type }) => (name ? `${name}: ` : '') + nameOf(type)).join(', ')})`;
+export function matchArguments(
+  at: Spot,
+  parameters: readonly Parameter[],
+  args: readonly Argument[],
+  scope: Scope,
+): (Term | undefined)[] {
+  const form = (): string =>
+    `${at.text}(${parameters.map(({ name, type }) => (name ? `${name}: ` : '') + nameOf(type)).join(', ')})`;
   const terms: (Term | undefined)[] = parameters.map(() => undefined);
   args.forEach(({ name, value }, a) => {
     const p = name ? parameters.findIndex((parameter) => parameter.name === name.text) : a;
-    if (p < 0) throw unknown(name!, `a parameter of ${at.text}`, parameters.flatMap(({ name }) => name ?? []));
-    if (p >= terms.length || terms[p]) throw new Flaw(name ?? value.at, `this is one argument too many for ${form()}.`);
+    if (p < 0)
+      throw unknown(
+        name!,
+        `a parameter of ${at.text}`,
+        parameters.flatMap(({ name }) => name ?? []),
+      );
+    if (p >= terms.length || terms[p])
+      throw new Flaw(name ?? value.at, `this is one argument too many for ${form()}.`);
     terms[p] = part(value, scope, parameters[p].type);
   });
   const missing = parameters.findIndex(({ value }, p) => !terms[p] && !value);
@@ -53,7 +76,11 @@ export function matchArguments(at: Spot, parameters: readonly Parameter[], args:
 }
 
 /** The slots of a callee: each argument as its caller works it out, or else its default. */
-export function bindArguments(parameters: readonly Parameter[], args: readonly (Code | undefined)[], caller: Frame): Value[] {
+export function bindArguments(
+  parameters: readonly Parameter[],
+  args: readonly (Code | undefined)[],
+  caller: Frame,
+): Value[] {
   const callee: Frame = { slots: [], body: undefined };
   parameters.forEach(({ value }, p) => callee.slots.push(args[p] ? args[p](caller) : value!(callee)));
   return callee.slots;
@@ -64,7 +91,11 @@ function routineCall(at: Spot, routine: Routine, args: readonly Argument[], scop
   const codes = terms.map((term) => term?.code);
   const bind = (frame: Frame): Value[] => bindArguments(routine.parameters, codes, frame);
   if ((scope.operations += routine.operations) > VDEVS_LIMITS.operations) throw tooLarge(at);
-  if ('timeout' in routine) return { type: ACTIVITY, code: (frame) => asValue({ kind: 'device', routine: routine as Device, args: bind(frame) }) };
+  if ('timeout' in routine)
+    return {
+      type: ACTIVITY,
+      code: (frame) => asValue({ kind: 'device', routine: routine as Device, args: bind(frame) }),
+    };
   // It is never worked out ahead, as the check must not run a program's functions.
   return { type: routine.result, code: (frame) => routine.code({ slots: bind(frame), body: undefined }) };
 }
@@ -74,7 +105,8 @@ function activityCall(at: Spot, named: Term, args: readonly Argument[], scope: S
   if (named === BROKEN) return named;
   const { code } = convert(named, ACTIVITY, at);
   const terms = args.map(({ value }) => part(value, scope, ANY));
-  if (named.slot !== undefined) scope.needs.calls.push({ slot: named.slot, types: terms.map(({ type }) => type) });
+  if (named.slot !== undefined)
+    scope.needs.calls.push({ slot: named.slot, types: terms.map(({ type }) => type) });
   const applied: Code = (frame) => {
     const activity = code(frame) as unknown as Activity;
     const takesThem = typeof activity === 'object' && 'routine' in activity && activity.args.length === 0;
@@ -94,7 +126,11 @@ function builtInCall(at: Spot, builtIn: BuiltIn, args: readonly Argument[], scop
   const { needs, run } = builtIn;
   if (needs === 'work') requireWork(at, scope);
   if (needs === 'unit') requireUnit(at, scope);
-  const parameters = Object.entries(builtIn.parameters).map(([name, type]) => ({ name, type, value: undefined }));
+  const parameters = Object.entries(builtIn.parameters).map(([name, type]) => ({
+    name,
+    type,
+    value: undefined,
+  }));
   const terms = matchArguments(at, parameters, args, scope) as Term[];
   if (terms.includes(BROKEN)) return BROKEN;
   const type = typeof builtIn.result === 'function' ? builtIn.result(terms, at) : builtIn.result;
@@ -109,5 +145,8 @@ function waiting(at: Spot, args: readonly Argument[], { inputs }: Scope): Term {
   if (value?.kind !== 'name' || more) throw new Flaw(at, 'waiting() takes the name of one input.');
   const port = inputs.get(value.at.text);
   if (!port) throw unknown(value.at, 'an event input or a queue', inputs.keys());
-  return { type: NUMBER, code: (frame) => (frame as Block).post.counts[(frame as Block).firstPort + port.index] };
+  return {
+    type: NUMBER,
+    code: (frame) => (frame as Block).post.counts[(frame as Block).firstPort + port.index],
+  };
 }

@@ -24,11 +24,18 @@ export function compileCoupled(syntax: CoupledSyntax, model: Coupled, scope: Sco
   model.physics = physics && settingsOf(physics, PHYSICS, ANY, scope);
   declareMembers(parts, model, scope, new Set());
   model.parts = compileParts(parts, model, scope);
-  scope.module.check.rules.push(() => model.rules.push(...rules.map((rule) => compileRule(rule, model, scope))));
+  scope.module.check.rules.push(() =>
+    model.rules.push(...rules.map((rule) => compileRule(rule, model, scope))),
+  );
 }
 
 /** `other` is the type of a key that is not known, if there may be such. */
-function settingsOf(settings: readonly Setting[], keys: ReadonlyMap<string, Type>, other: Type | undefined, scope: Scope): Map<string, Code> {
+function settingsOf(
+  settings: readonly Setting[],
+  keys: ReadonlyMap<string, Type>,
+  other: Type | undefined,
+  scope: Scope,
+): Map<string, Code> {
   const codes = new Map<string, Code>();
   for (const { name, value } of settings) {
     const type = keys.get(name.text) ?? other;
@@ -40,21 +47,37 @@ function settingsOf(settings: readonly Setting[], keys: ReadonlyMap<string, Type
 }
 
 /** A wire may come before the members that it joins. `plain` has the names that are taken in this list of parts. */
-function declareMembers(parts: readonly PartSyntax[], model: Coupled, scope: Scope, plain: Set<string>): void {
+function declareMembers(
+  parts: readonly PartSyntax[],
+  model: Coupled,
+  scope: Scope,
+  plain: Set<string>,
+): void {
   for (const part of parts) {
     if (part.kind === 'for') declareMembers(part.parts, model, scope, plain);
-    if (part.kind === 'if') for (const branch of [part.yes, part.no]) declareMembers(branch, model, scope, new Set());
+    if (part.kind === 'if')
+      for (const branch of [part.yes, part.no]) declareMembers(branch, model, scope, new Set());
     if (part.kind !== 'member') continue;
     const { name, index } = part.member;
     const declare = (): true => {
-      const [inner, earlier, isArray] = [scope.module.model(part.model), model.members.get(name.text), index !== undefined];
+      const [inner, earlier, isArray] = [
+        scope.module.model(part.model),
+        model.members.get(name.text),
+        index !== undefined,
+      ];
       if (!isArray && plain.has(name.text)) throw duplicate(name);
       if (earlier && (earlier.model !== inner || earlier.isArray !== isArray))
-        throw new Flaw(name, `${shown(name.text)} is declared as something else already. Give this one another name.`);
+        throw new Flaw(
+          name,
+          `${shown(name.text)} is declared as something else already. Give this one another name.`,
+        );
       plain.add(name.text);
       model.members.set(name.text, { model: inner, isArray });
       if (inner.kind === 'coupled' && LAYERS.indexOf(inner.layer) > LAYERS.indexOf(model.layer))
-        throw new Flaw(part.model, `a ${model.layer} cannot hold the ${inner.layer} ${shown(inner.at.text)}. Make ${shown(model.at.text)} a ${inner.layer}.`);
+        throw new Flaw(
+          part.model,
+          `a ${model.layer} cannot hold the ${inner.layer} ${shown(inner.at.text)}. Make ${shown(model.at.text)} a ${inner.layer}.`,
+        );
       return true;
     };
     if (!scope.module.attempt(declare) && !model.members.has(name.text)) scope.module.doubt(name.text);

@@ -57,8 +57,12 @@ export class Cursor {
   fail(expected: string, mend = ''): never {
     const token = this.peek();
     const isCutShort = token.startsLine && this.position > 0 && !mend;
-    const found = token.kind === 'end' ? 'the file ends' : isCutShort ? 'the line ends' : `found ${shown(token.text)}`;
-    throw new Flaw(isCutShort ? this.tokens[this.position - 1] : token, `expected ${expected}, but ${found}.${mend && ` ${mend}`}`);
+    const found =
+      token.kind === 'end' ? 'the file ends' : isCutShort ? 'the line ends' : `found ${shown(token.text)}`;
+    throw new Flaw(
+      isCutShort ? this.tokens[this.position - 1] : token,
+      `expected ${expected}, but ${found}.${mend && ` ${mend}`}`,
+    );
   }
 
   failKeyword(what: string, keywords: readonly string[]): never {

@@ -41,7 +41,10 @@ const lineStarts = new WeakMap<SourceFile, number[]>();
 
 export function diagnosticOf({ file, offset, text }: Spot, message: string): Diagnostic {
   if (!lineStarts.has(file))
-    lineStarts.set(file, [0, ...Array.from(file.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)]);
+    lineStarts.set(file, [
+      0,
+      ...Array.from(file.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
+    ]);
   const starts = lineStarts.get(file)!;
   const line = bisectRight(starts, offset);
   const column = offset - starts[line - 1] + 1;
@@ -94,5 +97,8 @@ export class Diagnostics {
 /** `kind` reads as in "is not a state". */
 export function unknown(at: Spot, kind: string, known: Iterable<string>): Flaw {
   const names = [...known];
-  return new Unknown(at, `${shown(at.text)} is not ${kind}. ${names.length > 0 ? suggestion(at.text, names) : 'There are none.'}`);
+  return new Unknown(
+    at,
+    `${shown(at.text)} is not ${kind}. ${names.length > 0 ? suggestion(at.text, names) : 'There are none.'}`,
+  );
 }

@@ -7,7 +7,20 @@ import { binary, unary } from './operators.js';
 import type { Code, Frame } from './program.js';
 import { constant, duplicate, type Scope, type Term } from './scope.js';
 import type { Expression, ExpressionOf } from './syntax.js';
-import { ACTIVITY, ANY, BOOLEAN, BUILT_IN_TYPES, conforms, fit, isRecord, listOf, nameOf, NUMBER, type Type, type Value } from './types.js';
+import {
+  ACTIVITY,
+  ANY,
+  BOOLEAN,
+  BUILT_IN_TYPES,
+  conforms,
+  fit,
+  isRecord,
+  listOf,
+  nameOf,
+  NUMBER,
+  type Type,
+  type Value,
+} from './types.js';
 import { unitTerm } from './unit-terms.js';
 
 /** Stands for an expression with an error. It fits anywhere, so that one error causes no more. */
@@ -47,7 +60,8 @@ export function convert(term: Term, wanted: Type, at: Spot): Term {
   if (isTimely && type === NUMBER && term.isConstant && code(NO_FRAME) === 0) return constant(wanted, 0);
   const verdict = fit(type, wanted);
   if (verdict === 'yes' || term === BROKEN) return term;
-  if (verdict === 'no') throw new Flaw(at, `expected ${nameOf(wanted)}, but this is ${nameOf(type)}.${mendFor(type, wanted)}`);
+  if (verdict === 'no')
+    throw new Flaw(at, `expected ${nameOf(wanted)}, but this is ${nameOf(type)}.${mendFor(type, wanted)}`);
   const checked: Code = (frame) => {
     const value = code(frame);
     if (conforms(value, wanted)) return value;
@@ -57,11 +71,14 @@ export function convert(term: Term, wanted: Type, at: Spot): Term {
 }
 
 export function mendFor(given: Type, wanted: Type): string {
-  if (given.kind === 'number' && (wanted.kind === 'time' || wanted === ACTIVITY)) return ' Give it a unit, as in "20 s" or "x * 1 s".';
+  if (given.kind === 'number' && (wanted.kind === 'time' || wanted === ACTIVITY))
+    return ' Give it a unit, as in "20 s" or "x * 1 s".';
   if (given.kind === 'time' && wanted.kind === 'number') return ' Divide it by a unit, as in "t / 1 s".';
   if (given === ACTIVITY) return ' Put it after "do", or draw a time from it with sample().';
   if (given.kind !== 'record' || wanted.kind !== 'record') return '';
-  const [name, type] = [...wanted.fields].find(([name, type]) => fit(given.fields.get(name) ?? ACTIVITY, type) === 'no')!;
+  const [name, type] = [...wanted.fields].find(
+    ([name, type]) => fit(given.fields.get(name) ?? ACTIVITY, type) === 'no',
+  )!;
   return ` It needs the field "${name}: ${nameOf(type)}".`;
 }
 
@@ -76,7 +93,12 @@ function termOf(expression: Expression, scope: Scope, wanted: Type | undefined):
     case 'literal':
       return constant(BUILT_IN_TYPES.get(expression.type)!, expression.value);
     case 'name':
-      return scope.find(at.text) ?? scope.module.constant(at) ?? unitTerm(expression, scope) ?? namedActivity(at, scope);
+      return (
+        scope.find(at.text) ??
+        scope.module.constant(at) ??
+        unitTerm(expression, scope) ??
+        namedActivity(at, scope)
+      );
     case 'field':
       return unitTerm(expression, scope) ?? field(at, part(expression.of, scope));
     case 'index':
@@ -126,11 +148,19 @@ function common(terms: readonly Term[], at: Spot): Type {
   const types = [...new Set(terms.map(({ type }) => type))];
   const widest = types.reduce((wide, type) => (fit(type, wide) === 'yes' ? wide : type), types[0] ?? ANY);
   const odd = types.find((type) => fit(type, widest) === 'no');
-  if (odd) throw new Flaw(at, `these are not of one type: ${nameOf(odd)} and ${nameOf(widest)}.${mendFor(odd, widest)}`);
+  if (odd)
+    throw new Flaw(
+      at,
+      `these are not of one type: ${nameOf(odd)} and ${nameOf(widest)}.${mendFor(odd, widest)}`,
+    );
   return types.every((type) => fit(type, widest) === 'yes') ? widest : ANY;
 }
 
-function choice({ at, condition, yes, no }: ExpressionOf<'choice'>, scope: Scope, wanted: Type | undefined): Term {
+function choice(
+  { at, condition, yes, no }: ExpressionOf<'choice'>,
+  scope: Scope,
+  wanted: Type | undefined,
+): Term {
   const terms = [part(condition, scope, BOOLEAN), part(yes, scope, wanted), part(no, scope, wanted)];
   const [test, first, second] = terms.map(({ code }) => code);
   return derived(common(terms.slice(1), at), (frame) => (test(frame) ? first(frame) : second(frame)), terms);
@@ -146,7 +176,10 @@ function record({ fields }: ExpressionOf<'record'>, scope: Scope, wanted: Type |
   const terms = new Map<string, Term>();
   for (const { name, value } of fields) {
     if (terms.has(name.text)) throw duplicate(name);
-    terms.set(name.text, part(value, scope, (wanted?.kind === 'record' && wanted.fields.get(name.text)) || ANY));
+    terms.set(
+      name.text,
+      part(value, scope, (wanted?.kind === 'record' && wanted.fields.get(name.text)) || ANY),
+    );
   }
   const [names, codes] = [[...terms.keys()], Array.from(terms.values(), ({ code }) => code)];
   const code: Code = (frame) => {
@@ -154,6 +187,9 @@ function record({ fields }: ExpressionOf<'record'>, scope: Scope, wanted: Type |
     for (let i = 0; i < names.length; i++) made[names[i]] = codes[i](frame);
     return made;
   };
-  const type: Type = { kind: 'record', fields: new Map(Array.from(terms, ([name, term]) => [name, term.type])) };
+  const type: Type = {
+    kind: 'record',
+    fields: new Map(Array.from(terms, ([name, term]) => [name, term.type])),
+  };
   return derived(type, code, [...terms.values()]);
 }

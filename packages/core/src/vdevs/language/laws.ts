@@ -24,7 +24,11 @@ const MOST_RECENT = 1000;
 export function lawOf(at: Spot, numbers: number[]): Activity {
   const key = `${at.text} ${numbers.join()}`;
   if (recent.size === MOST_RECENT) recent.clear();
-  if (!recent.has(key)) recent.set(key, atSpot(at, () => checkedLaw(at.text, numbers)));
+  if (!recent.has(key))
+    recent.set(
+      key,
+      atSpot(at, () => checkedLaw(at.text, numbers)),
+    );
   return recent.get(key)!;
 }
 

@@ -33,8 +33,14 @@ export function compileRule({ name, value }: Setting, model: Coupled, outer: Sco
 
 /** The member that an expression names, if it does. */
 function memberAt(expression: Expression, root: Coupled): { model: Model; path: MemberName[] } | undefined {
-  const [named, index] = expression.kind === 'index' ? [expression.of, expression.index] : [expression, undefined];
-  const outer = named.kind === 'name' ? { model: root, path: [] } : named.kind === 'field' ? memberAt(named.of, root) : undefined;
+  const [named, index] =
+    expression.kind === 'index' ? [expression.of, expression.index] : [expression, undefined];
+  const outer =
+    named.kind === 'name'
+      ? { model: root, path: [] }
+      : named.kind === 'field'
+        ? memberAt(named.of, root)
+        : undefined;
   if (outer?.model.kind !== 'coupled' || !outer.model.members.has(named.at.text)) return undefined;
   const step = { name: named.at, index };
   return { model: modelOf(step, outer.model), path: [...outer.path, step] };

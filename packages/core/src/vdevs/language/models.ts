@@ -13,7 +13,13 @@ import { NUMBER } from './types.js';
 export function declareModel(syntax: AtomicSyntax | CoupledSyntax, module: Module): Model {
   const scope = new Scope(module, 'declaration');
   const parameters = declareParameters(syntax.parameters, scope);
-  const common = { at: syntax.name, parameters, ports: new Map<string, Port>(), rules: [], needs: scope.needs };
+  const common = {
+    at: syntax.name,
+    parameters,
+    ports: new Map<string, Port>(),
+    rules: [],
+    needs: scope.needs,
+  };
   for (const port of syntax.ports) declarePort(port, false, syntax.kind === 'atomic', common.ports, scope);
   if (syntax.kind === 'atomic') {
     const model: Atomic = { ...common, kind: 'atomic', variables: new Map(), states: [] };
@@ -25,7 +31,13 @@ export function declareModel(syntax: AtomicSyntax | CoupledSyntax, module: Modul
   return model;
 }
 
-function declarePort(syntax: PortSyntax, isPaired: boolean, isOfBlock: boolean, ports: Map<string, Port>, scope: Scope): Port {
+function declarePort(
+  syntax: PortSyntax,
+  isPaired: boolean,
+  isOfBlock: boolean,
+  ports: Map<string, Port>,
+  scope: Scope,
+): Port {
   const { name, direction, value, limit, primed } = syntax;
   const { module } = scope;
   const type = syntax.type && module.type(syntax.type);

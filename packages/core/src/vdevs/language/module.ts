@@ -3,7 +3,7 @@ import { shown } from '../../model/wording.js';
 import { VDEVS_LIMITS } from '../limits.js';
 import { Flaw, unknown, Unknown, type Diagnostics, type Spot } from './diagnostics.js';
 import { declareModel } from './models.js';
-import type { Model, Routine } from './program.js';
+import type { Device, Model, Routine } from './program.js';
 import { compileConstant, compileDevice, compileFunction } from './routines.js';
 import { duplicate, type Term } from './scope.js';
 import type { Declaration, FileSyntax, TypeSyntax } from './syntax.js';
@@ -18,7 +18,7 @@ export interface Check {
   readonly bodies: (() => void)[];
   readonly rules: (() => void)[];
   /** The devices that are declared or used, and the functions that a program must register. */
-  readonly devices: Set<string>;
+  readonly devices: Map<string, Device>;
   readonly registered: Spot[];
 }
 
@@ -59,7 +59,8 @@ export class Module {
   }
 
   report(flaw: Flaw): void {
-    if (!(flaw instanceof Unknown && this.isDoubtful(flaw.at.text))) this.check.diagnostics.add(flaw.at, flaw.message);
+    if (!(flaw instanceof Unknown && this.isDoubtful(flaw.at.text)))
+      this.check.diagnostics.add(flaw.at, flaw.message);
   }
 
   /** Returns what the work does, or `undefined` if it finds a flaw. */
@@ -107,7 +108,8 @@ export class Module {
     const named = (): Type => {
       const type = this.find<Type>(at, 'type') ?? BUILT_IN_TYPES.get(at.text);
       if (!type) throw unknown(at, 'a type', [...BUILT_IN_TYPES.keys(), ...this.namesOf('type')]);
-      if (type.kind === 'Activity' && !mayBeActivity) throw new Flaw(at, 'only a parameter can be an Activity. Use "time".');
+      if (type.kind === 'Activity' && !mayBeActivity)
+        throw new Flaw(at, 'only a parameter can be an Activity. Use "time".');
       return type;
     };
     return this.attempt(named) ?? ANY;
@@ -116,9 +118,13 @@ export class Module {
   private find<Result>(name: Spot, ...kinds: Kind[]): Result | undefined {
     const declaration = this.declarations.get(name.text);
     if (!declaration || !kinds.includes(declaration.kind)) return this.library?.find(name, ...kinds);
-    if (this.underWay.has(declaration)) throw new Flaw(name, `${shown(name.text)} is defined by way of itself.`);
+    if (this.underWay.has(declaration))
+      throw new Flaw(name, `${shown(name.text)} is defined by way of itself.`);
     if (this.underWay.size === VDEVS_LIMITS.declarations)
-      throw new Flaw(name, `declarations use each other past the limit of ${VDEVS_LIMITS.declarations} deep.`);
+      throw new Flaw(
+        name,
+        `declarations use each other past the limit of ${VDEVS_LIMITS.declarations} deep.`,
+      );
     return this.resolve(declaration) as Result;
   }
 
@@ -134,7 +140,9 @@ export class Module {
     switch (declaration.kind) {
       case 'type': {
         const type = this.type(declaration.type);
-        return type.kind === 'record' || type.kind === 'list' ? { ...type, name: declaration.name.text } : type;
+        return type.kind === 'record' || type.kind === 'list'
+          ? { ...type, name: declaration.name.text }
+          : type;
       }
       case 'const':
         return compileConstant(declaration, this);

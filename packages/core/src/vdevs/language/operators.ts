@@ -40,7 +40,11 @@ export function finite(result: number, at: Spot): number {
 export function unary({ operator, operand }: ExpressionOf<'unary'>, scope: Scope): Term {
   const term = operator === 'not' ? part(operand, scope, BOOLEAN) : amount(part(operand, scope), operand.at);
   const { type, code } = term;
-  return derived(type, operator === 'not' ? (frame) => !code(frame) : (frame) => 0 - (code(frame) as number), [term]);
+  return derived(
+    type,
+    operator === 'not' ? (frame) => !code(frame) : (frame) => 0 - (code(frame) as number),
+    [term],
+  );
 }
 
 /** A number or a time. */
@@ -59,17 +63,28 @@ export function binary(expression: ExpressionOf<'binary'>, scope: Scope): Term {
 
   if (isLogical) {
     const [left, right] = given.map(({ code }) => code);
-    return derived(BOOLEAN, operator === 'and' ? (frame) => left(frame) && right(frame) : (frame) => left(frame) || right(frame), given);
+    return derived(
+      BOOLEAN,
+      operator === 'and' ? (frame) => left(frame) && right(frame) : (frame) => left(frame) || right(frame),
+      given,
+    );
   }
-  if (operator === '==' || operator === '!=') return equality(as(has('time') ? TIME : ANY), operator === '==', at);
+  if (operator === '==' || operator === '!=')
+    return equality(as(has('time') ? TIME : ANY), operator === '==', at);
   if (operator === '+' && has('text')) return joined(as(TEXT), at);
 
   const isScaling = operator === '*' || operator === '/';
-  const terms = isScaling ? given.map((term, s) => amount(term, sides[s].at)) : as(has('time') ? TIME : NUMBER);
+  const terms = isScaling
+    ? given.map((term, s) => amount(term, sides[s].at))
+    : as(has('time') ? TIME : NUMBER);
   const [left, right] = terms;
   const sum = `${left.type.kind} ${operator} ${right.type.kind}`;
   const type = isScaling ? SCALED[sum] : /[<>]/.test(operator) ? BOOLEAN : left.type;
-  if (!type) throw new Flaw(at, `${sum} is neither a number nor a time. Divide the time by a unit first, as in "t / 1 s".`);
+  if (!type)
+    throw new Flaw(
+      at,
+      `${sum} is neither a number nor a time. Divide the time by a unit first, as in "t / 1 s".`,
+    );
   return derived(type, NUMERIC[operator](left.code as Code<number>, right.code as Code<number>, at), terms);
 }
 

@@ -58,7 +58,12 @@ function statement(cursor: Cursor, into: StateSyntax): void {
   }
 }
 
-function transition(cursor: Cursor, at: Token, events: Token[], guard: Expression | undefined): TransitionSyntax {
+function transition(
+  cursor: Cursor,
+  at: Token,
+  events: Token[],
+  guard: Expression | undefined,
+): TransitionSyntax {
   if (cursor.is('=')) cursor.fail('"->"', 'To compare, write "==".');
   if (cursor.is('or')) cursor.fail('"->"', 'For either of two events, write an "on" for each.');
   cursor.expect('->', 'and the next state');
@@ -75,11 +80,16 @@ function action(cursor: Cursor): ActionSyntax {
   if (keyword === 'emit') {
     cursor.next();
     const at = cursor.name('an output');
-    return { kind: 'emit', at, args: cursor.takeOnLine('(') ? cursor.list(')', () => expression(cursor)) : [] };
+    return {
+      kind: 'emit',
+      at,
+      args: cursor.takeOnLine('(') ? cursor.list(')', () => expression(cursor)) : [],
+    };
   }
   if (keyword !== undefined && /^[-+*]$/.test(cursor.peek(1).text))
     cursor.fail('an assignment', `Write it out, as in "${keyword} = ${keyword} + 1".`);
-  if (keyword !== undefined) cursor.failKeyword('an assignment or a keyword', ['do', 'emit', 'on', 'then', 'if']);
+  if (keyword !== undefined)
+    cursor.failKeyword('an assignment or a keyword', ['do', 'emit', 'on', 'then', 'if']);
   const target = postfixed(cursor);
   return { kind: 'assign', at: cursor.expect('='), target, value: expression(cursor) };
 }

@@ -2,7 +2,14 @@ import type { Cursor } from './cursor.js';
 import { unknown } from './diagnostics.js';
 import { argumentsOf, bracketed, expression, setting } from './parse-expression.js';
 import { branches, parameters, primed, sharedStatement } from './parse-shared.js';
-import { LAYERS, type CoupledSyntax, type EndSyntax, type Layer, type MemberName, type PartSyntax } from './syntax.js';
+import {
+  LAYERS,
+  type CoupledSyntax,
+  type EndSyntax,
+  type Layer,
+  type MemberName,
+  type PartSyntax,
+} from './syntax.js';
 
 /** After the word `coupled`. */
 export function coupled(cursor: Cursor): CoupledSyntax {
@@ -36,9 +43,18 @@ function part(cursor: Cursor): PartSyntax {
   const { keyword } = cursor;
   if (keyword === 'for' || keyword === 'if') cursor.next();
   if (keyword === 'for') return loop(cursor);
-  if (keyword === 'if') return { kind: 'if', condition: expression(cursor), ...branches(cursor, () => part(cursor)) };
+  if (keyword === 'if')
+    return { kind: 'if', condition: expression(cursor), ...branches(cursor, () => part(cursor)) };
   if (keyword !== undefined && cursor.peek(1).text !== 'primed')
-    cursor.failKeyword('a member, a wire or a keyword', ['in', 'out', 'rule', 'geometry', 'physics', 'for', 'if']);
+    cursor.failKeyword('a member, a wire or a keyword', [
+      'in',
+      'out',
+      'rule',
+      'geometry',
+      'physics',
+      'for',
+      'if',
+    ]);
 
   const member = memberName(cursor);
   if (cursor.take('=')) {
@@ -46,7 +62,8 @@ function part(cursor: Cursor): PartSyntax {
     return { kind: 'member', member, model, args: cursor.takeOnLine('(') ? argumentsOf(cursor) : [] };
   }
   const first = end(cursor, member);
-  if (cursor.is('primed')) return { kind: 'wire', at: cursor.peek(), to: first, withData: false, primed: primed(cursor) };
+  if (cursor.is('primed'))
+    return { kind: 'wire', at: cursor.peek(), to: first, withData: false, primed: primed(cursor) };
   const at = cursor.take('=>') ?? cursor.expect('->', 'and an input');
   const to = end(cursor, memberName(cursor));
   return { kind: 'wire', at, from: first, to, withData: at.text === '=>', primed: primed(cursor) };
@@ -72,6 +89,7 @@ function end(cursor: Cursor, member: MemberName): EndSyntax {
   if (!member.index && !cursor.is('.')) return { port: member.name };
   cursor.expect('.', 'and a port');
   const port = cursor.name('a port');
-  if (cursor.is('.')) cursor.fail('the end of the port', 'A wire reaches one layer down. Give the member a port for it.');
+  if (cursor.is('.'))
+    cursor.fail('the end of the port', 'A wire reaches one layer down. Give the member a port for it.');
   return { member, port };
 }

@@ -10,7 +10,9 @@ const UNIT_WORDS = /^(secs?|seconds?|m|mins|minutes?|hrs?|hours?|days?)$/i;
 const SPELLINGS = new Map(Object.entries({ '&&': 'and', '||': 'or', '!': 'not' }));
 /** From the loosest to the tightest. */
 const LEVELS = [['or'], ['and'], ['not'], ['==', '!=', '<', '<=', '>', '>='], ['+', '-'], ['*', '/', '%']];
-const LEVEL_OF = new Map(LEVELS.flatMap((operators, level) => operators.map((operator) => [operator, level])));
+const LEVEL_OF = new Map(
+  LEVELS.flatMap((operators, level) => operators.map((operator) => [operator, level])),
+);
 
 export function expression(cursor: Cursor): Expression {
   return cursor.nested(() => {
@@ -75,14 +77,16 @@ function primary(cursor: Cursor): Expression {
   if (cursor.take('[')) return { kind: 'list', at, items: cursor.list(']', () => expression(cursor)) };
   if (cursor.take('{')) return { kind: 'record', at, fields: cursor.list('}', () => field(cursor)) };
   cursor.name('a value');
-  if (at.text === 'true' || at.text === 'false') return { kind: 'literal', at, type: 'boolean', value: at.text === 'true' };
+  if (at.text === 'true' || at.text === 'false')
+    return { kind: 'literal', at, type: 'boolean', value: at.text === 'true' };
   return cursor.takeOnLine('(') ? { kind: 'call', at, args: argumentsOf(cursor) } : { kind: 'name', at };
 }
 
 function number(cursor: Cursor): Expression {
   const at = cursor.next();
   const word = cursor.peek().startsLine ? '' : cursor.peek().text;
-  if (UNIT_WORDS.test(word)) cursor.fail('a unit of time', 'Use ms, s, min, h or d. Lengths are plain numbers, in metres.');
+  if (UNIT_WORDS.test(word))
+    cursor.fail('a unit of time', 'Use ms, s, min, h or d. Lengths are plain numbers, in metres.');
   const unit = UNITS.get(word);
   if (unit) cursor.next();
   const value = unit === 1 ? Number(at.text) / 1000 : Number(at.text) * ((unit ?? 1000) / 1000);
@@ -96,7 +100,10 @@ export function textOf(token: Token): string {
   try {
     return JSON.parse(text.replaceAll('\t', '\\t')) as string;
   } catch {
-    throw new Flaw(token, 'this text is not closed, or has a stray backslash. For several lines, put """ around it.');
+    throw new Flaw(
+      token,
+      'this text is not closed, or has a stray backslash. For several lines, put """ around it.',
+    );
   }
 }
 
@@ -108,7 +115,9 @@ function field(cursor: Cursor): Setting {
 
 /** After the opening bracket. */
 export function argumentsOf(cursor: Cursor): Argument[] {
-  return cursor.list(')', () => (cursor.peek(1).text === ':' ? field(cursor) : { value: expression(cursor) }));
+  return cursor.list(')', () =>
+    cursor.peek(1).text === ':' ? field(cursor) : { value: expression(cursor) },
+  );
 }
 
 export function type(cursor: Cursor): TypeSyntax {

@@ -33,7 +33,9 @@ function port(cursor: Cursor, direction: 'in' | 'out'): PortSyntax {
   const early = primed(cursor);
   let paired: PortSyntax[] = [];
   if (cursor.takeOnLine('with'))
-    paired = cursor.take('(') ? cursor.list(')', () => dataPort(cursor, direction)) : [dataPort(cursor, direction)];
+    paired = cursor.take('(')
+      ? cursor.list(')', () => dataPort(cursor, direction))
+      : [dataPort(cursor, direction)];
   return { name, direction, paired, primed: early ?? primed(cursor) };
 }
 

@@ -26,7 +26,9 @@ export function parseFile(file: SourceFile, diagnostics: Diagnostics): FileSynta
       const at = cursor.peek().kind === 'text' ? cursor.next() : cursor.fail('the name of a file, in quotes');
       return void syntax.imports.push({ at, path: textOf(at) });
     }
-    const read = DECLARATIONS.get(cursor.peek().text) ?? cursor.failKeyword('a declaration', ['import', ...DECLARATIONS.keys()]);
+    const read =
+      DECLARATIONS.get(cursor.peek().text) ??
+      cursor.failKeyword('a declaration', ['import', ...DECLARATIONS.keys()]);
     cursor.next();
     syntax.declarations.push(read(cursor));
   };

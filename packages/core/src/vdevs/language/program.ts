@@ -109,10 +109,32 @@ export interface End {
 }
 
 export type Part =
-  | { readonly kind: 'member'; readonly member: MemberCode; readonly model: Model; readonly args: readonly (Code | undefined)[] }
-  | { readonly kind: 'wire'; readonly from: End | undefined; readonly to: End; readonly primed: Code<number> | undefined }
-  | { readonly kind: 'for'; readonly at: Spot; readonly slot: number; readonly from: Code<number>; readonly to: Code<number>; readonly parts: readonly Part[] }
-  | { readonly kind: 'if'; readonly condition: Code<boolean>; readonly yes: readonly Part[]; readonly no: readonly Part[] };
+  | {
+      readonly kind: 'member';
+      readonly member: MemberCode;
+      readonly model: Model;
+      readonly args: readonly (Code | undefined)[];
+    }
+  | {
+      readonly kind: 'wire';
+      readonly from: End | undefined;
+      readonly to: End;
+      readonly primed: Code<number> | undefined;
+    }
+  | {
+      readonly kind: 'for';
+      readonly at: Spot;
+      readonly slot: number;
+      readonly from: Code<number>;
+      readonly to: Code<number>;
+      readonly parts: readonly Part[];
+    }
+  | {
+      readonly kind: 'if';
+      readonly condition: Code<boolean>;
+      readonly yes: readonly Part[];
+      readonly no: readonly Part[];
+    };
 
 /** What must be so of the place where a model is used. */
 export interface Needs {

@@ -10,7 +10,11 @@ import type { DeviceSyntax, FunctionSyntax, ParameterSyntax, Setting } from './s
 import { ACTIVITY, ANY, blankOf, conforms, nameOf, TIME, type Type, type Value } from './types.js';
 
 /** They take the first slots of the scope. */
-export function declareParameters(syntax: readonly ParameterSyntax[], scope: Scope, mayBeActivities = true): Parameter[] {
+export function declareParameters(
+  syntax: readonly ParameterSyntax[],
+  scope: Scope,
+  mayBeActivities = true,
+): Parameter[] {
   return syntax.map(({ name, type: written, value }) => {
     const type = scope.module.type(written, mayBeActivities);
     const fallback = value && compile(value, scope, type).code;
@@ -30,13 +34,22 @@ export function compileConstant({ type, value }: Setting, module: Module): Term 
   return { type: wanted ?? term.type, code: (frame) => (known ??= term.code(frame)) };
 }
 
-export function compileFunction({ name, parameters: written, result, body }: FunctionSyntax, module: Module): Routine {
+export function compileFunction(
+  { name, parameters: written, result, body }: FunctionSyntax,
+  module: Module,
+): Routine {
   const scope = new Scope(module, 'declaration');
   const parameters = declareParameters(written, scope, body !== undefined);
   const wanted = result && module.type(result, body !== undefined);
   if (!body) {
     module.check.registered.push(name);
-    return { at: name, parameters, result: wanted ?? ANY, code: registered(name, wanted ?? ANY), operations: 1 };
+    return {
+      at: name,
+      parameters,
+      result: wanted ?? ANY,
+      code: registered(name, wanted ?? ANY),
+      operations: 1,
+    };
   }
   const { type, code } = compile(body, scope, wanted);
   return { at: name, parameters, result: wanted ?? type, code, operations: scope.operations };
@@ -51,30 +64,45 @@ function registered(at: Spot, type: Type): Code {
     try {
       result = structuredClone(call(...(structuredClone(slots) as never[])));
     } catch (error) {
-      throw new Flaw(at, `the function ${shown(at.text)} failed: ${(error as Error)?.message ?? String(error)}`);
+      throw new Flaw(
+        at,
+        `the function ${shown(at.text)} failed: ${(error as Error)?.message ?? String(error)}`,
+      );
     }
     if (conforms(result, type)) return result as Value;
-    throw new Flaw(at, `the function ${shown(at.text)} must give ${nameOf(type)}, but gave ${shown(result)}.`);
+    throw new Flaw(
+      at,
+      `the function ${shown(at.text)} must give ${nameOf(type)}, but gave ${shown(result)}.`,
+    );
   };
 }
 
 export function unregistered(at: Spot): Flaw {
-  return new Flaw(at, `the function ${shown(at.text)} has no body. Give it one after "=", or call registerFunction() first.`);
+  return new Flaw(
+    at,
+    `the function ${shown(at.text)} has no body. Give it one after "=", or call registerFunction() first.`,
+  );
 }
 
 export function compileDevice(syntax: DeviceSyntax, module: Module): Device {
   const { name, standIn, giving } = syntax;
   const outer = new Scope(module, 'declaration');
   const limit = syntax.timeout && compile(syntax.timeout, outer, TIME);
-  const timeout = limit?.isConstant ? (limit.code({ slots: [], body: undefined }) as number) : limit ? NaN : Infinity;
-  if (!(timeout > 0) && limit !== BROKEN) module.report(new Flaw(syntax.timeout!.at, 'expected a plain time above 0, such as "2 min".'));
+  const timeout = limit?.isConstant
+    ? (limit.code({ slots: [], body: undefined }) as number)
+    : limit
+      ? NaN
+      : Infinity;
+  if (!(timeout > 0) && limit !== BROKEN)
+    module.report(new Flaw(syntax.timeout!.at, 'expected a plain time above 0, such as "2 min".'));
   const parameters = declareParameters(syntax.parameters, outer, false);
   const scope = outer.inner('start');
   const result = syntax.result ? module.type(syntax.result) : ANY;
-  module.check.devices.add(name.text);
-  return {
+  const device: Device = {
     ...{ at: name, parameters, result, timeout, operations: 1 },
     code: compile(standIn, scope, ACTIVITY).code,
     giving: giving ? compile(giving, scope, result).code : () => blankOf(result),
   };
+  module.check.devices.set(name.text, device);
+  return device;
 }

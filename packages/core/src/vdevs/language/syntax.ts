@@ -12,7 +12,12 @@ export interface Argument {
 }
 
 export type Expression =
-  | { kind: 'literal'; at: Token; type: 'number' | 'time' | 'text' | 'boolean'; value: number | string | boolean }
+  | {
+      kind: 'literal';
+      at: Token;
+      type: 'number' | 'time' | 'text' | 'boolean';
+      value: number | string | boolean;
+    }
   | { kind: 'name'; at: Token }
   | { kind: 'field'; at: Token; of: Expression }
   | { kind: 'index'; at: Token; of: Expression; index: Expression }

@@ -22,7 +22,9 @@ export const POSE = recordOf({ x: NUMBER, y: NUMBER, z: NUMBER, rx: NUMBER, ry: 
 export const NUMBERS = listOf(NUMBER);
 
 export const BUILT_IN_TYPES = new Map<string, Type>([
-  ...[NUMBER, TIME, TEXT, BOOLEAN, ANY, ACTIVITY, POINT, POSE].map((type) => [type.name ?? type.kind, type] as const),
+  ...[NUMBER, TIME, TEXT, BOOLEAN, ANY, ACTIVITY, POINT, POSE].map(
+    (type) => [type.name ?? type.kind, type] as const,
+  ),
   ['bool', BOOLEAN],
 ]);
 
@@ -31,7 +33,10 @@ export function nameOf(type: Type, depth = 0): string {
   if (type.kind !== 'list' && type.kind !== 'record') return type.kind;
   if (depth > 2) return '…';
   if (type.kind === 'list') return `[${nameOf(type.item, depth + 1)}]`;
-  return `{ ${[...type.fields].slice(0, 8).map(([name, field]) => `${name}: ${nameOf(field, depth + 1)}`).join(', ')} }`;
+  return `{ ${[...type.fields]
+    .slice(0, 8)
+    .map(([name, field]) => `${name}: ${nameOf(field, depth + 1)}`)
+    .join(', ')} }`;
 }
 
 /** `perhaps` is for a value of type `any`, which is checked when it comes. */
@@ -54,7 +59,9 @@ function compare(given: Type, wanted: Type): Fit {
   if (given.kind === 'any') return 'perhaps';
   if (given.kind === 'list' && wanted.kind === 'list') return fit(given.item, wanted.item);
   if (given.kind === 'record' && wanted.kind === 'record') {
-    const each = Array.from(wanted.fields, ([name, type]) => (given.fields.has(name) ? fit(given.fields.get(name)!, type) : 'no'));
+    const each = Array.from(wanted.fields, ([name, type]) =>
+      given.fields.has(name) ? fit(given.fields.get(name)!, type) : 'no',
+    );
     return each.includes('no') ? 'no' : each.includes('perhaps') ? 'perhaps' : 'yes';
   }
   return given.kind === wanted.kind || (given.kind === 'time' && wanted.kind === 'Activity') ? 'yes' : 'no';
@@ -87,7 +94,8 @@ const blanks = new WeakMap<Type, Value>();
 
 /** What an input holds before anything has come. */
 export function blankOf(type: Type): Value {
-  if (type.kind !== 'record') return { number: 0, time: 0, text: '', boolean: false, list: [], any: null, Activity: 0 }[type.kind];
+  if (type.kind !== 'record')
+    return { number: 0, time: 0, text: '', boolean: false, list: [], any: null, Activity: 0 }[type.kind];
   if (!blanks.has(type))
     blanks.set(type, Object.fromEntries(Array.from(type.fields, ([name, field]) => [name, blankOf(field)])));
   return blanks.get(type)!;
@@ -95,8 +103,12 @@ export function blankOf(type: Type): Value {
 
 export function areEqual(a: Value, b: Value): boolean {
   if (a === b) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || Array.isArray(a) !== Array.isArray(b)) return false;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || Array.isArray(a) !== Array.isArray(b))
+    return false;
   const [left, right] = [a, b] as Record<string, Value>[];
   const keys = Object.keys(left);
-  return keys.length === Object.keys(right).length && keys.every((key) => Object.hasOwn(right, key) && areEqual(left[key], right[key]));
+  return (
+    keys.length === Object.keys(right).length &&
+    keys.every((key) => Object.hasOwn(right, key) && areEqual(left[key], right[key]))
+  );
 }

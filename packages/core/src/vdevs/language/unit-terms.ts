@@ -41,12 +41,16 @@ export function unitTerm(expression: Expression, scope: Scope): Term | undefined
 
 export function requireWork(at: Spot, { setting }: Scope): void {
   if (setting === 'work') return;
-  const mend = setting === 'guard' ? 'A guard is pure. Put it in a variable in the state before.' : 'Use it inside a state.';
+  const mend =
+    setting === 'guard'
+      ? 'A guard is pure. Put it in a variable in the state before.'
+      : 'Use it inside a state.';
   throw new Flaw(at, `"${at.text}" changes by itself, so it cannot stand here. ${mend}`);
 }
 
 export function requireUnit(at: Spot, { setting, needs }: Scope): void {
-  if (setting === 'declaration') throw new Flaw(at, `"${at.text}" needs a unit, so it can stand only in a block or a rule.`);
+  if (setting === 'declaration')
+    throw new Flaw(at, `"${at.text}" needs a unit, so it can stand only in a block or a rule.`);
   needs.body ??= at;
 }
 

@@ -1,0 +1,4 @@
+declare module '*.vdevs?raw' {
+  const text: string;
+  export default text;
+}
