@@ -30,7 +30,7 @@ export function registerDevice(name: string, handler: DeviceHandler): void {
 
 const answerSchema = object({ duration: v.optional(nonNegative), ...replyFields });
 /** Milliseconds. A longer timer would fire at once. */
-const LONGEST_TIMER = 2 ** 31 - 1;
+const LONGEST_TIMER = 0x7fffffff;
 
 /** It never rejects. `timeout` is in real seconds. */
 export async function command(handler: DeviceHandler, given: Command, timeout: number): Promise<DeviceReply> {

@@ -45,6 +45,8 @@ export function part(expression: Expression, scope: Scope, wanted?: Type): Term 
   scope.operations++;
   const checked = (): Term => {
     const term = scope.readMember?.(expression) ?? termOf(expression, scope, wanted);
+    scope.operations += term.operations ?? 0;
+    if (scope.operations > VDEVS_LIMITS.operations && term.operations) throw tooLarge(expression.at);
     return wanted ? convert(term, wanted, expression.at) : term;
   };
   return scope.module.attempt(checked) ?? BROKEN;

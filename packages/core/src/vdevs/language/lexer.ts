@@ -12,7 +12,7 @@ const PATTERNS = [
   ['name', /[\p{L}_][\p{L}\p{M}\p{N}_]*/uy],
   ['symbol', /->|=>|\.\.|[=!<>]=|&&|\|\||[-+*/%=<>!?:;,.(){}[\]]/y],
   ['number', /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y],
-  ['text', /"""[^]*?(?:"""|$)|"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?/y],
+  ['text', /"""[^]*?(?:"""|$)|"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|"\w*/y],
 ] as const;
 
 export function tokensOf(file: SourceFile, diagnostics: Diagnostics): Token[] {

@@ -1,5 +1,5 @@
 /** The declarations of a source and its imports. Each is checked when it is first needed, so their order is free. */
-import { shown } from '../../model/wording.js';
+import { count, shown } from '../../model/wording.js';
 import { VDEVS_LIMITS } from '../limits.js';
 import { Flaw, unknown, Unknown, type Diagnostics, type Spot } from './diagnostics.js';
 import { declareModel } from './models.js';
@@ -7,7 +7,7 @@ import type { Device, Model, Routine } from './program.js';
 import { compileConstant, compileDevice, compileFunction } from './routines.js';
 import { duplicate, type Term } from './scope.js';
 import type { Declaration, FileSyntax, TypeSyntax } from './syntax.js';
-import { ANY, BUILT_IN_TYPES, listOf, type Type } from './types.js';
+import { ANY, BUILT_IN_TYPES, listOf, sizeOf, type Type } from './types.js';
 
 type Kind = Declaration['kind'];
 
@@ -27,6 +27,9 @@ export class Module {
   private readonly doubtful: Set<string>;
   private readonly results = new Map<Declaration, unknown>();
   private readonly underWay = new Set<Declaration>();
+  /** How many declarations deep each goes; and the deepest that the one under way has used so far. */
+  private readonly heights = new Map<Declaration, number>();
+  private tallest = 0;
 
   /** Its own names hide those of the `library`. */
   constructor(
@@ -120,26 +123,45 @@ export class Module {
     if (!declaration || !kinds.includes(declaration.kind)) return this.library?.find(name, ...kinds);
     if (this.underWay.has(declaration))
       throw new Flaw(name, `${shown(name.text)} is defined by way of itself.`);
-    if (this.underWay.size === VDEVS_LIMITS.declarations)
+    const result = this.underWay.size < VDEVS_LIMITS.declarations ? this.resolve(declaration) : undefined;
+    const height = this.heights.get(declaration) ?? Infinity;
+    if (height >= VDEVS_LIMITS.declarations)
       throw new Flaw(
         name,
         `declarations use each other past the limit of ${VDEVS_LIMITS.declarations} deep.`,
       );
-    return this.resolve(declaration) as Result;
+    this.tallest = Math.max(this.tallest, height);
+    return result as Result;
   }
 
   private resolve(declaration: Declaration): unknown {
     if (this.results.has(declaration)) return this.results.get(declaration);
+    const { tallest } = this;
+    this.tallest = 0;
     this.underWay.add(declaration);
-    this.results.set(declaration, this.compile(declaration));
+    const result = this.compile(declaration);
     this.underWay.delete(declaration);
-    return this.results.get(declaration);
+    this.results.set(declaration, result);
+    // A plain number is worked out already, and keeps nothing of what it came from.
+    const isPlain = declaration.kind === 'const' && (result as Term).operations === undefined;
+    this.heights.set(declaration, isPlain ? 0 : this.tallest + 1);
+    this.tallest = tallest;
+    return result;
   }
 
   private compile(declaration: Declaration): unknown {
     switch (declaration.kind) {
       case 'type': {
         const type = this.type(declaration.type);
+        if (sizeOf(type) > VDEVS_LIMITS.operations) {
+          this.report(
+            new Flaw(
+              declaration.name,
+              `it is past the limit of ${count(VDEVS_LIMITS.operations)} fields, counting those inside.`,
+            ),
+          );
+          return ANY;
+        }
         return type.kind === 'record' || type.kind === 'list'
           ? { ...type, name: declaration.name.text }
           : type;

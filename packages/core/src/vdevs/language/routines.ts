@@ -28,10 +28,15 @@ export function compileConstant({ type, value }: Setting, module: Module): Term 
   const wanted = type && module.type(type, true);
   const term = compile(value, scope, wanted);
   if (term === BROKEN) return term;
-  if (term.isConstant) return { ...term, type: wanted ?? term.type };
+  const { operations } = scope;
+  const typed = { ...term, type: wanted ?? term.type };
+  if (term.isConstant)
+    return typed.type.kind === 'list' || typed.type.kind === 'record' || typed.type === ANY
+      ? { ...typed, operations }
+      : typed;
   // One that calls a function is worked out when it is first used.
   let known: Value | undefined;
-  return { type: wanted ?? term.type, code: (frame) => (known ??= term.code(frame)) };
+  return { ...typed, operations, code: (frame) => (known ??= term.code(frame)) };
 }
 
 export function compileFunction(

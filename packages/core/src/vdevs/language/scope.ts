@@ -13,6 +13,8 @@ export interface Term {
   readonly isConstant?: boolean;
   /** Where it is, if it is no more than a slot. */
   readonly slot?: number;
+  /** For a named constant that is a list or a record, or is still to be worked out: those that went into it. */
+  readonly operations?: number;
 }
 
 export const constant = (type: Type, value: Value): Term => ({ type, code: () => value, isConstant: true });

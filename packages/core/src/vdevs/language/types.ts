@@ -1,3 +1,5 @@
+import { sum } from 'd3-array';
+
 /** Values never change, so blocks can share them. A time is a number of seconds. */
 export type Value = number | string | boolean | null | readonly Value[] | { readonly [field: string]: Value };
 
@@ -37,6 +39,14 @@ export function nameOf(type: Type, depth = 0): string {
     .slice(0, 8)
     .map(([name, field]) => `${name}: ${nameOf(field, depth + 1)}`)
     .join(', ')} }`;
+}
+
+const sizes = new WeakMap<Type, number>();
+
+export function sizeOf(type: Type): number {
+  if (type.kind !== 'record') return type.kind === 'list' ? sizeOf(type.item) : 1;
+  if (!sizes.has(type)) sizes.set(type, sum(type.fields.values(), sizeOf));
+  return sizes.get(type)!;
 }
 
 /** `perhaps` is for a value of type `any`, which is checked when it comes. */
