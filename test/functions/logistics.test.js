@@ -276,6 +276,29 @@ describe('on random workshops', () => {
   });
 });
 
+describe('a state as a plant would give it', () => {
+  const lastFew = (stations, jobs, down) =>
+    finishes(ring({ line: { stations }, orders: [{ id: 'o', product: 'A', quantity: 1 }] }), {
+      ...START,
+      machines: { [down]: { status: 'down' } },
+      jobs: [{ id: 'made', product: 'A', order: 'o', step: 'Done.Store' }, ...jobs],
+    });
+
+  // In both, the AGV drives the 70 m from the raw warehouse to the finished one.
+  test.each(['processing', 'queued', 'moving'])(
+    'the last few parts do not wait for one that is %s at a machine that stays down',
+    async (status) => {
+      const stuck = { id: 'stuck', product: 'A', step: 'P', machine: 'L.S1a', status };
+      expect(await lastFew([2], [stuck], 'L.S1a')).toEqual({ o: 70 });
+    },
+  );
+
+  test('nor for those that have a dead process ahead of them', async () => {
+    const raw = { id: 'raw', product: 'A', step: 'L.In', machine: 'L.In' };
+    expect(await lastFew([1], [raw], 'L.S1a')).toEqual({ o: 70 });
+  });
+});
+
 test.each([
   [({ paths }) => paths.pop(), 'paths[1]: it reaches no warehouse, as no path leaves "done"'],
   [({ paths }) => (paths[2].to = 'head'), 'no way leads from "head" to warehouse "Raw"'],

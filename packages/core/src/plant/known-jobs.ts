@@ -28,6 +28,8 @@ export interface KnownJob {
   readonly purpose: number;
   /** Whether it needs a machine that is down with no repair in sight, so that no run need wait for it. */
   readonly stranded: boolean;
+  /** Whether it is at such a machine, or on its way there. */
+  readonly stuckHere: boolean;
   readonly since: number;
   readonly released: number;
   readonly due: number;
@@ -62,6 +64,7 @@ export function knownJobs(layout: Layout): KnownJob[] {
       remainder: law ? new Remainder(law, job.worked) : null,
       purpose: purposeOf(`job ${job.id}`),
       stranded: deadEnds[next] || stuckHere,
+      stuckHere,
       since,
       released,
       due,
@@ -75,15 +78,22 @@ function staysDown(start: Start, operation: number): boolean {
   return start.machines[operations.machine[operation]]?.staysDown === true;
 }
 
-/** For each step, whether it or a later one must be done, and has no machines but those that stay down. */
+/** Whether a step must be done, and has no machines but those that stay down. */
+export function isDeadEnd(start: Start, step: number): boolean {
+  const options = operationsOf(step);
+  return (
+    steps.chance[step] === 1 &&
+    options.length > 0 &&
+    options.every((operation) => staysDown(start, operation))
+  );
+}
+
+/** For each step, whether it or a later one is a dead end. */
 function deadEndsOf({ start, steps: all }: Layout): boolean[] {
   const deadEnds: boolean[] = all.map(() => false);
-  for (let step = all.length - 1; step >= 0; step--) {
-    const options = operationsOf(step);
-    const dead = options.length > 0 && options.every((operation) => staysDown(start, operation));
+  for (let step = all.length - 1; step >= 0; step--)
     deadEnds[step] =
-      (dead && steps.chance[step] === 1) || (!all[step].spec.branches && deadEnds[steps.next[step]] === true);
-  }
+      isDeadEnd(start, step) || (!all[step].spec.branches && deadEnds[steps.next[step]] === true);
   return deadEnds;
 }
 

@@ -10,7 +10,7 @@ import { draw } from './draw.js';
 import type { KnownJob } from './known-jobs.js';
 import { admit, takeStock } from './materials.js';
 import type { Plant } from './plant.js';
-import { jobs, machines, ODD_QUANTITY, operations, PART_DONE, products, steps } from './tables.js';
+import { HAULED, jobs, machines, ODD_QUANTITY, operations, PART_DONE, products, steps } from './tables.js';
 import { totals } from './totals.js';
 
 /** Is pointed at whichever stream a release draws from. */
@@ -92,7 +92,8 @@ export function knownJob(plant: Plant, known: KnownJob): number {
   jobs.released[job] = known.released;
   jobs.joined[job] = known.since;
   const hasArrived = known.operation !== NONE && known.status !== 'moving' && known.status !== 'blocked';
-  plant.fleet?.announce(hasArrived ? steps.next[known.step] : known.next);
+  if (!known.stuckHere || (!hasArrived && steps.delay[known.step] === HAULED))
+    plant.fleet?.announce(hasArrived ? steps.next[known.step] : known.next);
   return job;
 }
 

@@ -3,6 +3,7 @@ import { cancel, clock, schedule } from '../../kernel/event-list.js';
 import { NONE } from '../../kernel/tables.js';
 import { USUAL_GAP } from '../../model/logistics/schema.js';
 import { arrive, expect } from '../delays.js';
+import { isDeadEnd } from '../known-jobs.js';
 import type { Plant } from '../plant.js';
 import { releasePulled } from '../releases.js';
 import { operationsOf } from '../routing.js';
@@ -19,6 +20,8 @@ export class Fleet implements Controller {
   private readonly traffic: Traffic;
   /** By step. */
   private readonly haulTo: (Haul | undefined)[];
+  /** By step, the hauls that a job will join from there on. It never gets past a dead end. */
+  private readonly haulsFrom: Haul[][] = [];
 
   /** After `dispatchSlot` it takes one for each waypoint, so calls are answered before any free AGV makes way. */
   constructor(
@@ -31,6 +34,10 @@ export class Fleet implements Controller {
     this.traffic = new Traffic(network, model.fleet?.gap ?? USUAL_GAP, dispatchSlot + 1, this);
     this.haulTo = plant.steps.map(({ spec }) => this.haulNamed(spec.haul));
     this.haulTo.forEach((haul, step) => haul && this.connect(haul, step));
+    for (let step = plant.steps.length - 1; step >= 0; step--) {
+      const later = (!isDeadEnd(plant.start, step) && this.haulsFrom[steps.next[step]]) || [];
+      this.haulsFrom[step] = this.haulTo[step] ? [this.haulTo[step]!, ...later] : later;
+    }
   }
 
   /** Call it before the starting state's jobs are placed, and `setOut` after. */
@@ -53,7 +60,7 @@ export class Fleet implements Controller {
 
   /** Tells the hauls from this step onward of a job that is new to the shop. */
   announce(step: number): void {
-    for (; step !== NONE; step = steps.next[step]) if (this.haulTo[step]) this.haulTo[step]!.coming++;
+    if (step !== NONE) for (const haul of this.haulsFrom[step]) haul.coming++;
   }
 
   /** Has a job wait for an AGV. */
