@@ -297,6 +297,26 @@ describe('a state as a plant would give it', () => {
     const raw = { id: 'raw', product: 'A', step: 'L.In', machine: 'L.In' };
     expect(await lastFew([1], [raw], 'L.S1a')).toEqual({ o: 70 });
   });
+
+  test('parts that name no AGV ride the one that is delivering, as far as it has room', async () => {
+    const driving = (waypoint, toward) => ({ status: 'driving', waypoint, toward, haul: 'L.finished' });
+    const riding = (_, j) => ({
+      id: `J${j}`,
+      product: 'A',
+      order: 'o',
+      step: 'Done.Store',
+      status: 'moving',
+    });
+    const { jobs } = await forecast(ring({ agvs: 2, orders: [{ id: 'o', product: 'A', quantity: 6 }] }), {
+      ...{ ...ONCE, horizon: 1 },
+      state: {
+        ...START,
+        agvs: { V0: driving('raw', 'head'), V1: driving('head', 'done') },
+        jobs: Array.from({ length: 6 }, riding),
+      },
+    });
+    expect(jobs.map(({ remaining }) => remaining.mean)).toEqual([40, 40, 40, 40, 40, 70]);
+  });
 });
 
 test.each([

@@ -1,4 +1,5 @@
 /** The AGVs and the hauls that they serve. A job that waits for one, or rides one, holds its place at its next machine. */
+import { least } from 'd3-array';
 import { cancel, clock, schedule } from '../../kernel/event-list.js';
 import { NONE } from '../../kernel/tables.js';
 import { USUAL_GAP } from '../../model/logistics/schema.js';
@@ -75,12 +76,23 @@ export class Fleet implements Controller {
     if (haul.isCalling) this.dispatchSoon();
   }
 
-  /** Puts a job of the starting state on its AGV. One that no AGV is known to carry waits for the next. */
+  /**
+   * Puts a job of the starting state on its AGV. If it names none, that is the nearest to the haul's end of those that
+   * are on the haul and have room, as another may be fetching the next load. With none, it waits for the next.
+   */
   board(job: number, carrier: string | undefined): void {
     const haul = this.haulTo[jobs.step[job]]!;
-    const isCarrier = ({ spec, start, haul: own }: Agv): boolean =>
-      (carrier === undefined ? start.haul === haul.spec.id : spec.id === carrier) && (own ?? haul) === haul;
-    const agv = this.agvs.find(isCarrier);
+    const { network } = this.plant.catalogue;
+    const isCarrier = ({ spec, start, cargo, haul: own }: Agv): boolean =>
+      (own ?? haul) === haul &&
+      (carrier === undefined
+        ? start.haul === haul.spec.id && cargo.length < spec.capacity
+        : spec.id === carrier);
+    const agv = least(
+      this.agvs.filter(isCarrier),
+      ({ start }) =>
+        network.waysTo(haul.to).get(network.points.get(start.toward ?? start.waypoint)!)?.distance,
+    );
     if (!agv) return this.receive(job);
     haul.coming--;
     agv.takeCall(haul);
