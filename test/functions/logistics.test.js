@@ -317,6 +317,19 @@ describe('a state as a plant would give it', () => {
     });
     expect(jobs.map(({ remaining }) => remaining.mean)).toEqual([40, 40, 40, 40, 40, 70]);
   });
+
+  test('a twin carries on when an order or an AGV is withdrawn', async () => {
+    const orders = ['old', 'new'].map((id) => ({ id, product: 'A', quantity: 5 }));
+    const twin = new Twin(ring({ agvs: 2, orders }), {
+      ...START,
+      orders: { old: { begun: 5 } },
+      agvs: { V1: { status: 'driving', waypoint: 'raw', toward: 'head', haul: 'L.raw' } },
+      jobs: [{ id: 'J', product: 'A', order: 'old', step: 'L.In', status: 'moving', agv: 'V1' }],
+    });
+    const { model, state } = twin.withModel(ring({ orders: orders.slice(1) }));
+    expect([state.orders, state.agvs, state.jobs.map(({ id }) => id)]).toEqual([undefined, undefined, ['J']]);
+    expect((await forecast(model, { ...ONCE, state, horizon: 1000 })).completed.mean).toBe(1 + 5);
+  });
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { refuse } from '../model/input-error.js';
 import { parseModel } from '../model/parse-model.js';
 import type { Model, ModelInput } from '../model/schema.js';
 import { toInstant } from '../model/time.js';
+import { carriedOver } from './carry-over.js';
 import { driftOf, type Drift } from './drift.js';
 import type { TwinEvent } from './events.js';
 import type { Fault, FaultKind } from './fault.js';
@@ -82,8 +83,9 @@ export class Twin {
   }
 
   /** A twin of another model that carries on from this one. Throws an `InputError` if the state does not fit it. */
-  withModel(model: ModelInput): Twin {
-    const twin = new Twin(model, this.state);
+  withModel(input: ModelInput): Twin {
+    const model = parseModel(input);
+    const twin = new Twin(model, carriedOver(this.state, model));
     twin.reducer.inherit(this.reducer);
     Object.assign(twin.faults, this.faults);
     twin.forecasts = this.forecasts;
