@@ -40,6 +40,18 @@ describe('a workshop', () => {
     expect([parts(kanban, 'robots').length, parts(kanban, 'operators').length]).to.deep.equal([1, 0]);
   });
 
+  it('says on the kanban that a machine waits for its robot', async () => {
+    const jobs = [
+      part('served', { step: 'OP10', machine: 'L1.S1a', status: 'setup', operator: 'L1.R1' }),
+      part('next', { step: 'OP10', machine: 'L1.S2a' }),
+    ];
+    const kanban = mount('<twin-kanban></twin-kanban>', { model: workshop, state: { at, jobs } });
+    await kanban.updateComplete;
+    await frames();
+    expect(wordsOf(parts(kanban, 'unstaffed')[0])).to.match(/^L1.S2a Waits for robot/);
+    expect(wordsOf(parts(kanban, 'summary')[0])).to.contain('1 waits for robot');
+  });
+
   it('has its orders by risk, and its bottlenecks, in a lone forecast', async () => {
     const orders = workshop.orders.map((order) =>
       order.id === 'PO-104' ? { ...order, due: '2027-01-04T09:00:00Z' } : order,

@@ -32,6 +32,7 @@ export class Catalogue {
   private byStep: Map<string, Set<ProductSpec>> | undefined;
   private readonly makers = new Map<string, ProductSpec[]>();
   private ordered: Set<ProductSpec> | undefined;
+  private railSkills: Set<string> | undefined;
   private workingHours: Hours | undefined;
   private readonly setups = new Map<MachineSpec, Map<string, Duration>>();
 
@@ -51,6 +52,12 @@ export class Catalogue {
 
   get hours(): Hours {
     return (this.workingHours ??= new Hours(this.model));
+  }
+
+  /** Whether a robot on a rail serves the machine. */
+  isOnRail({ operator }: MachineSpec): boolean {
+    this.railSkills ??= new Set(this.model.operators.flatMap(({ rail, skills }) => (rail ? skills : [])));
+    return operator !== undefined && this.railSkills.has(operator.skill);
   }
 
   /** The positions of a step's machines, in order. */

@@ -30,6 +30,8 @@ interface Place {
 export interface Station extends Place {
   spec: MachineSpec;
   status: MachineStatus;
+  /** Its status in words. */
+  label: string;
   /** What the state says of it. */
   given: MachineState | undefined;
   /** The name of the planned stop that it is in. */
@@ -82,7 +84,11 @@ export class Boards {
           : stop
             ? 'stopped'
             : statusOf(spec, work, hours.isOnShift(spec, now), short);
-      return { spec, status, given, stop: stop?.name, work, queue, inbound };
+      const label =
+        status === 'unstaffed' && present.catalogue.isOnRail(spec)
+          ? 'Waits for robot'
+          : STATUSES[status].label;
+      return { spec, status, label, given, stop: stop?.name, work, queue, inbound };
     });
     return { stations, crew, elsewhere: this.elsewhere };
   }

@@ -1,5 +1,5 @@
 import type { Oee, Twin } from '@shoptwin/core';
-import { Boards, STATUSES, type MachineStatus, type Station } from '@shoptwin/core/twin/board.js';
+import { Boards, MACHINE_STATUSES, STATUSES, type Station } from '@shoptwin/core/twin/board.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import {
@@ -81,12 +81,14 @@ export class Kanban implements Body {
 }
 
 function summary(stations: Station[]): TemplateResult[] {
-  return Object.entries(STATUSES).flatMap(([status, { label, tone }]) => {
-    const count = stations.filter((station) => station.status === status).length;
-    if (count === 0) return [];
-    return html`<span class="pill ${tone}"
-      >${icon(status as MachineStatus)}${number(count)} ${label.toLowerCase()}</span
-    >`;
+  return MACHINE_STATUSES.flatMap((status) => {
+    const labels = stations.filter((station) => station.status === status).map(({ label }) => label);
+    return [...new Set(labels)].map((label) => {
+      const count = labels.filter((other) => other === label).length;
+      return html`<span class="pill ${STATUSES[status].tone}"
+        >${icon(status)}${number(count)} ${label.toLowerCase()}</span
+      >`;
+    });
   });
 }
 

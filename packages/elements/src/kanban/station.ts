@@ -20,12 +20,12 @@ export function card(
   oee: Oee | undefined,
   now: number,
 ): TemplateResult {
-  const { spec, status, work, queue, inbound, given } = station;
+  const { spec, status, label, work, queue, inbound, given } = station;
   const loads = loadsOf(station);
   const downFor = status === 'down' && now - Date.parse(given?.since ?? '');
   const { id, name, queueLimit } = spec;
   const places = placesOn(spec);
-  const { label, tone } = STATUSES[status];
+  const { tone } = STATUSES[status];
   return html`<li class="card station ${tone} ${markOf(station, selected)}" part="machine ${status}">
     <div class="line heading">
       <h3 title=${id}>${pickButton('machine', id, selected)}</h3>
@@ -50,9 +50,9 @@ export function card(
 }
 
 export function tile(station: Station, selected: Selection, oee: Oee | undefined): TemplateResult {
-  const { spec, status, work, queue } = station;
+  const { spec, status, label, work, queue } = station;
   const { id, name } = spec;
-  const { label, tone } = STATUSES[status];
+  const { tone } = STATUSES[status];
   const title = `${name ?? id}: ${label.toLowerCase()}, ${queue.length} queued${oee?.oee ? `, OEE ${percent(oee.oee)}` : ''}`;
   return html`<li
     class="card station tile ${tone} ${markOf(station, selected)}"

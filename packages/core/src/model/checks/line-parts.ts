@@ -15,10 +15,9 @@ export function checkLineParts(problems: Problems, catalogue: Catalogue): void {
   });
 }
 
-function checkRails(problems: Problems, { model }: Catalogue): void {
-  const onRails = new Set(model.operators.flatMap(({ rail, skills }) => (rail ? skills : [])));
-  model.machines.forEach(({ operator, position }, m) => {
-    if (operator && onRails.has(operator.skill) && !(position && operator.during === 'setup'))
+function checkRails(problems: Problems, catalogue: Catalogue): void {
+  catalogue.model.machines.forEach((machine, m) => {
+    if (catalogue.isOnRail(machine) && !(machine.position && machine.operator!.during === 'setup'))
       problems.add(
         `machines[${m}]`,
         'a robot on a rail serves it, so it needs a position, and "during": "setup".',
