@@ -276,6 +276,30 @@ describe('on random workshops', () => {
   });
 });
 
+describe('a forecast of a workshop', () => {
+  const SHIFT = { horizon: 28_800, warmup: 7200, replications: 5, workers: 0 };
+  const packingIn = (time) => {
+    const model = JSON.parse(readFileSync('examples/workshop.json', 'utf8'));
+    model.warehouses[1].packing.time = time;
+    return forecast(model, SHIFT);
+  };
+
+  // The two lines make a part about every 37 s.
+  test('blames a bench only when it cannot keep up, though whole loads queue at it', async () => {
+    const [quick, slow] = [await packingIn(25), await packingIn(50)];
+    expect(quick.bottleneck).toMatch(/^L\d\.S/);
+    expect([slow.bottleneck, slow.warnings[0].code]).toEqual(['Dispatch.Packing', 'overloaded']);
+  });
+
+  test('does not take the coming and going of loads for an overload', async () => {
+    const model = ring({ agv: { capacity: 50 }, buffer: { safetyStock: 20, finishedLimit: 50 } });
+    for (let horizon = 1000; horizon < 2000; horizon += 50)
+      expect((await forecast(model, { ...ONCE, replications: 2, horizon, warmup: 2000 })).warnings).toEqual(
+        [],
+      );
+  });
+});
+
 describe('a state as a plant would give it', () => {
   const lastFew = (stations, jobs, down) =>
     finishes(ring({ line: { stations }, orders: [{ id: 'o', product: 'A', quantity: 1 }] }), {

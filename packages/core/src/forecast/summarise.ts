@@ -1,4 +1,5 @@
 import { greatest } from 'd3-array';
+import { catalogueOf } from '../model/catalogue.js';
 import { isAbove, toInstant } from '../model/time.js';
 import { SHARES } from '../plant/ledger.js';
 import type { State } from '../twin/state.js';
@@ -64,11 +65,16 @@ function* summariseMachines(study: Study, samples: Samples): Sliced<MachineForec
   const { model } = study;
   const whole = scalesOf(study).shares * samples.count;
   const { utilization, maxQueue } = samples.columns;
-  // What an AGV brings comes in loads, and says nothing of the machine's pace.
-  const hauled = new Set(
-    model.products.flatMap(({ route }) => route.flatMap(({ haul, on }) => (haul ? Object.keys(on) : []))),
+  // What an AGV brings goes on in loads, and a robot is called from several places at once. Neither queue tells of a machine's pace.
+  const hauled = new Set<string>();
+  for (const { route } of model.products) {
+    let isHauled = false;
+    for (const { haul, on } of route)
+      if ((isHauled ||= haul !== undefined)) for (const id in on) hauled.add(id);
+  }
+  const longest = model.machines.map((spec) =>
+    hauled.has(spec.id) || catalogueOf(model).isOnRail(spec) ? 1 : Infinity,
   );
-  const longest = model.machines.map(({ id }) => (hauled.has(id) ? 1 : Infinity));
   // Of two machines with equally long queues, the busier is the bottleneck.
   const bottlenecks = yield* winningShares(
     samples,

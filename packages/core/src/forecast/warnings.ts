@@ -1,4 +1,5 @@
 /** What a reader must know before trusting a forecast's figures. */
+import { sum } from 'd3-array';
 import { catalogueOf } from '../model/catalogue.js';
 import { distributionOf } from '../model/duration.js';
 import { isDated } from '../model/hours.js';
@@ -55,7 +56,9 @@ function overloadByGrowth({ model, horizon }: Study, samples: Samples): Warning 
   const { earlyGrowth, lateGrowth, lateArrivals } = samples.columns;
   const growth = samples.estimate(lateGrowth)!;
   const steady = growth.ci95[0] > 0.75 * samples.mean(earlyGrowth);
-  const large = growth.p10 > Math.max(5, 0.02 * samples.mean(lateArrivals));
+  // The jobs in the shop rise and fall by whole loads.
+  const loads = sum(model.hauls, ({ lot }) => lot);
+  const large = growth.p10 > loads + Math.max(5, 0.02 * samples.mean(lateArrivals));
   if (!steady || !large) return undefined;
   const flowing = model.products.filter(({ arrivals }) => arrivals !== undefined);
   // Work also piles up over every night and weekend.
