@@ -291,6 +291,16 @@ describe('a forecast of a workshop', () => {
     expect([slow.bottleneck, slow.warnings[0].code]).toEqual(['Dispatch.Packing', 'overloaded']);
   });
 
+  test('follows the orders before one of a million parts, and gives that one up', async () => {
+    const orders = [
+      ['standing', 'A', 1e6],
+      ['urgent', 'A', 100_000, { priority: 1 }],
+    ];
+    const result = await forecast(bare([product('A', 8)], orders), { ...ONCE, horizon: 60 });
+    expect(result.orders.map(({ remaining }) => remaining?.mean)).toEqual([undefined, 1e6]);
+    expect(result.warnings).toMatchObject([{ code: 'unfinished', orders: ['standing'] }]);
+  });
+
   test('does not take the coming and going of loads for an overload', async () => {
     const model = ring({ agv: { capacity: 50 }, buffer: { safetyStock: 20, finishedLimit: 50 } });
     for (let horizon = 1000; horizon < 2000; horizon += 50)

@@ -2,6 +2,8 @@ import { max } from 'd3-array';
 import { catalogueOf } from '../model/catalogue.js';
 import { meanOf } from '../model/duration.js';
 import { flowOf } from '../model/flow.js';
+import { LIMITS } from '../model/limits.js';
+import { byUrgency } from '../model/logistics/orders.js';
 import type { Model } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
 import type { Start } from '../plant/start.js';
@@ -48,6 +50,15 @@ export function backlogOf(model: Model, start: Start): { clearing: number; opera
   )!;
   const delay = max([...start.jobs, ...start.orders], ({ released }) => Math.max(0, released)) ?? 0;
   return { clearing: delay + longestRoute + busiest, operations };
+}
+
+/** The start without the jobs of those orders that are past the limit, the most urgent counting first. If none is, the start itself. */
+export function withinReach({ orders: specs }: Model, start: Start): Start {
+  const orders = [...start.orders];
+  let jobs = 0;
+  for (const o of [...specs.keys()].sort((a, b) => byUrgency(specs[a], specs[b])))
+    if ((jobs += orders[o].unreleased) > LIMITS.orderedJobs) orders[o] = { ...orders[o], unreleased: 0 };
+  return jobs > LIMITS.orderedJobs ? { ...start, orders } : start;
 }
 
 /** When the last dated stop ends or delivery comes, as known jobs may have to wait for it. */

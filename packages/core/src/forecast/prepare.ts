@@ -7,7 +7,7 @@ import { MILLISECONDS, toInstant } from '../model/time.js';
 import { count } from '../model/wording.js';
 import { startOf } from '../plant/start.js';
 import type { State } from '../twin/state.js';
-import { backlogOf, lastDate } from './backlog.js';
+import { backlogOf, lastDate, withinReach } from './backlog.js';
 import { eventRate } from './load.js';
 import type { Options } from './options.js';
 import type { Sliced } from '../work/slices.js';
@@ -42,7 +42,9 @@ export function* prepare(
   const span = warmup + horizon;
   const rate = eventRate(model);
   yield;
-  const { clearing, operations } = backlogOf(model, start);
+  const reach = withinReach(model, start);
+  const { clearing, operations } = backlogOf(model, reach);
+  const allClear = reach === start ? clearing : backlogOf(model, start).clearing;
   const furthest = model.calendars.length > 0 ? 365.25 * LIMITS.calendarYears * day : Infinity;
   if (Math.max(span, options.cap ?? 0) > furthest)
     refuse(
@@ -54,11 +56,12 @@ export function* prepare(
     refuse('options', 'cap', `expected at least warmup + horizon (${span}), but found ${options.cap}.`);
   }
   // Known jobs get twenty times what they seem to need. That is raised while running on is cheap, and cut where
-  // it is dear, as a job that never finishes takes every replication to the cap.
+  // it is dear, as a job that never finishes takes every replication to the cap. So does an order out of reach.
+  const margin = reach === start ? 20 : 3;
   const timeFor = (events: number): number => Math.min(events / rate, 3650 * day);
   const weekend = model.calendars.length > 0 ? 3 * day : 0;
   const affordable = Math.min(
-    20 * (clearing + weekend) + lastDate(model, start),
+    margin * (clearing + weekend) + lastDate(model, start),
     (1e6 + 20 * operations) / rate,
   );
   const cap = options.cap ?? Math.min(furthest, Math.max(10 * span, timeFor(50_000), affordable));
@@ -66,7 +69,7 @@ export function* prepare(
   // Whatever finishes as a period ends belongs to the next.
   const periods = model.targets ? catalogueOf(model).hours.periodsAt(start.at) : [];
   const targets = periods.map((period) => ({ ...period, time: (period.to - 0.5 - start.at) / unit }));
-  const length = Math.max(span, Math.min(clearing, cap), ...targets.map(({ time }) => time));
+  const length = Math.max(span, Math.min(allClear, cap), ...targets.map(({ time }) => time));
   const cost = rate * length + operations + model.machines.length;
   const dayLength = options.dayLength ?? day;
   const study = {

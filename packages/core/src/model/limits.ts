@@ -10,6 +10,8 @@ export const LIMITS = {
   stations: 200,
   liftPlaces: 1000,
   orders: 10_000,
+  /** Ordered jobs, yet to be begun, that the default cap leaves time for. */
+  orderedJobs: 250_000,
   waypoints: 2000,
   paths: 5000,
   agvs: 500,
