@@ -69,6 +69,17 @@ test("with random times the winner's interval holds its true mean, on any number
   expect(result.output.mean).toBeGreaterThan(result.before.output.mean);
 });
 
+test('with random times it never says that its answer is proven', async () => {
+  const model = randomLine(2, { stations: 4, processes: 2, robots: 1 });
+  for (const process of model.lines[0].products[0].processes)
+    process.time = { type: 'exponential', mean: process.time };
+  for (const method of ['auto', 'exhaustive']) {
+    const gaps = [];
+    const { gap } = await plan(model, { ...SHIFT, method, onProgress: ({ gap }) => gaps.push(gap) });
+    expect(Math.min(gap, ...gaps)).toBeGreaterThan(0);
+  }
+});
+
 test('it stops at a target, reports progress, and can be cancelled', async () => {
   const model = randomLine(4);
   const whole = await plan(model, SHIFT);

@@ -54,8 +54,10 @@ export async function plan(modelInput: ModelInput, optionsInput: PlanOptions): P
 
   const threads = await unlessAborted(threadsFor(workers, []), [signal]);
   const { screen, race, confirm } = simulatorsOf(workshop, threads, settings);
+  // Random runs prove nothing, so a gap is never less than the doubt in the output that it is measured from.
+  const atBest = ({ output }: Trial): number => (isRandom ? output.ci95[1] : 0);
   const report = (stage: PlanProgress['stage'], done: number, total: number): void => {
-    const gap = gapTo(trials.bound, trials.record);
+    const gap = gapTo(Math.max(trials.bound, atBest(trials.best!)), trials.record);
     settings.onProgress?.({
       stage,
       done,
@@ -92,7 +94,7 @@ export async function plan(modelInput: ModelInput, optionsInput: PlanOptions): P
     ...best,
     evaluations: trials.all.size,
     allocations,
-    gap: gapTo(bound, best.output.mean),
+    gap: gapTo(Math.max(bound, atBest(best)), best.output.mean),
     before,
     records: trials.records,
   };
