@@ -7,7 +7,7 @@ import { beginDelay } from './delays.js';
 import { joinByRule, takeFromLanes } from './dispatch.js';
 import { drawWork } from './draw.js';
 import { onLoadDone, serveAtOnce } from './loads.js';
-import { canStart, free, noteQueueLength, occupy } from './machine.js';
+import { canStart, free, hasRoom, noteQueueLength, occupy } from './machine.js';
 import { finishStep } from './outcomes.js';
 import type { Plant } from './plant.js';
 import { dequeue, enqueue, joinLine } from './queue.js';
@@ -122,8 +122,10 @@ export function hold(plant: Plant, job: number, from: number): void {
   jobs.blocking[job] = from;
   enqueue(steps.held[step], job, Infinity, plant.tickets++);
   for (let operation = steps.firstOperation[step]; operation < steps.endOperation[step]; operation++) {
-    machines.awaited[operations.machine[operation]]++;
-    plant.wake(operations.machine[operation]);
+    const machine = operations.machine[operation];
+    machines.awaited[machine]++;
+    // A full one is woken when it has room. Waking them all would have each look at all the others.
+    if (hasRoom(machine) || (from !== NONE && machine === servers.machine[from])) plant.wake(machine);
   }
   plant.witness?.job(from === NONE ? 'held' : 'blocked', job, NONE);
   if (from === NONE) return;

@@ -51,7 +51,8 @@ export function dismiss(plant: Plant, server: number): void {
 
 /** Books the time that the server's operator takes to get there, which only a robot on a rail does, and returns it. */
 export function travel(plant: Plant, server: number): number {
-  const [operator, machine] = [servers.operator[server], servers.machine[server]];
+  const operator = servers.operator[server];
+  const machine = servers.machine[server];
   const spec = plant.catalogue.model.operators[operator];
   const time = travelTime(spec, operators.x[operator], plant.machines[machine].spec);
   machines.travelTime[machine] += time;

@@ -14,15 +14,15 @@ export function leastCrowded(step: number, leaving: number, held: boolean): numb
   const end = steps.endOperation[step];
   if (first === end) return first;
   let stopped = UNLIMITED;
-  for (let operation = first; operation < end; operation++)
-    stopped = Math.min(stopped, machines.stopped[operations.machine[operation]]);
-
   let best = NONE;
   for (let operation = first; operation < end; operation++) {
     const machine = operations.machine[operation];
-    if (machines.stopped[machine] !== stopped) continue;
+    if (machines.stopped[machine] > stopped) continue;
+    if (machines.stopped[machine] < stopped) best = NONE;
+    stopped = machines.stopped[machine];
     if (machine !== leaving && (!hasRoom(machine) || (!held && machines.awaited[machine] > 0))) continue;
     if (best === NONE || lessCrowded(machine, operations.machine[best])) best = operation;
+    if (stopped === 0 && machines.jobs[machine] === 0) break;
   }
   return best;
 }
