@@ -1,6 +1,8 @@
 /** The line planner in Chromium, with real pointers and a strict policy. */
+import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { resultsOf, startBrowser } from '../browser.js';
+import { database } from '../sheets.js';
 
 let site;
 beforeAll(async () => (site = await startBrowser()));
@@ -59,6 +61,54 @@ test('the demo plans its line, and the plan reaches the board', async () => {
   await restart.or(page.getByText('Applied.')).waitFor();
   if (await restart.isVisible()) await restart.click();
   await machine.getByText('OP20').first().waitFor();
+  expect(await faultsOf(page)).toEqual([]);
+  await page.close();
+});
+
+test("the demo plans a visitor's CSV files, database and workbook, and says what is wrong with others", async () => {
+  const page = await site.open(undefined, {
+    path: '/demo/line.html',
+    viewport: { width: 1280, height: 450 },
+  });
+  const open = (files) =>
+    page.locator('#files').setInputFiles(
+      Object.entries(files).map(([name, content]) => ({
+        name,
+        mimeType: '',
+        buffer: Buffer.from(content),
+      })),
+    );
+  const outputOf = async (id) => {
+    const find = (id) => window.results.find(({ line }) => line === id)?.output.mean;
+    return (await page.waitForFunction(find, id)).jsonValue();
+  };
+  const tables = (robots) => ({
+    'lines.csv': `Line,Stations,Station pitch,Robots,Robot speed\nMine,1,3,${robots},1`,
+    'processes.csv': 'Product,Process,Time (s),Swap\nA,P,90,10',
+  });
+
+  await open(tables(2));
+  await page
+    .getByRole('alert')
+    .getByText(/lines.*robots/is)
+    .waitFor();
+  await open({ 'routings.csv': 'Product,Step,Machine,Time (s)\nPin,cut,Saw,60' });
+  await page.getByRole('alert').getByText('There are no lines in routings.csv.').waitFor();
+
+  await open(tables(1));
+  expect(await outputOf('Mine')).toBe(86_400 / 100);
+  await open({
+    'plant.db': database(`
+      CREATE TABLE lines (line, stations, pitch, robots, robot_speed);
+      INSERT INTO lines VALUES ('Stored', '1', 3, 1, 1);
+      CREATE TABLE processes (product, process, time_s, swap_s);
+      INSERT INTO processes VALUES ('A', 'P', 190, 10);`),
+  });
+  expect(await outputOf('Stored')).toBe(86_400 / 200);
+
+  const template = await page.getByRole('link', { name: 'the workbook' }).getAttribute('href');
+  await open({ 'mine.xlsx': readFileSync(`demo/${template}`) });
+  await page.locator('twin-kanban [part~=agvs]').waitFor();
   expect(await faultsOf(page)).toEqual([]);
   await page.close();
 });
