@@ -37,6 +37,16 @@ describe('orders', () => {
     expect(await finishes(bare(two, orders))).toEqual({ first: 40, second: 50, due: 140, last: 270 });
   });
 
+  test('a part that waits out a changeover counts in the queue', async () => {
+    const processes = ['P', 'Q'].map((id) => ({ id, time: 8, swap: 2, changeover: 50 }));
+    const products = ['A', 'B'].map((id) => ({ id, processes }));
+    const { machines } = await forecast(bare(products, [['o', 'B', 1]], { stations: [1, 1], robots: 2 }), {
+      ...{ ...ONCE, horizon: 100 },
+      state: { ...START, machines: { 'L.S2a': { setUpFor: 'A' } } },
+    });
+    expect(machines.map(({ maxQueue }) => maxQueue.mean)).toEqual([0, 1]);
+  });
+
   test('a tray between two parts causes no changeover, and hides none', async () => {
     const orders = [
       ['a', 'A', 4],

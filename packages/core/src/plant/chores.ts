@@ -2,7 +2,7 @@
 import { NONE } from '../kernel/tables.js';
 import { join } from './cycle.js';
 import { begin } from './loads.js';
-import { occupy } from './machine.js';
+import { noteQueueLength, occupy } from './machine.js';
 import { want } from './operators.js';
 import type { Plant } from './plant.js';
 import { generateJob } from './releases.js';
@@ -40,5 +40,6 @@ export function changeOver(plant: Plant, machine: number, next: number): boolean
   const server = occupy(machine, job);
   servers.family[server] = steps.family[step];
   begin(plant, server, NONE);
+  noteQueueLength(machine);
   return true;
 }
