@@ -32,7 +32,7 @@ export function additionsVerdict({ cheapest, proven, evaluations }: Additions): 
 export function gapInWords(gap: number): string {
   return gap === 0
     ? 'None of the others can make more.'
-    : `Another could make up to ${(100 * gap).toFixed(1)}% more.`;
+    : `Another could make up to ${Math.max(0.1, 100 * gap).toFixed(1)}% more.`;
 }
 
 export function isBottleneck(
