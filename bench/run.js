@@ -2,26 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { forecast, Simulation, Twin } from 'shoptwin';
+import { race, round } from './race.js';
 import { example, forty, FULL_SHOPS, large, running, SHOPS } from './shops.js';
 import { runSimjs } from './simjs.js';
 
 const HORIZON = 240;
-
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
-const round = (value, digits = 0) => Number(value.toFixed(digits));
-
-/** The median seconds of each task. They take turns, so that a slow spell of the machine falls on all alike. */
-async function race(tasks, { warmUps = 1, rounds = 5 } = {}) {
-  const seconds = tasks.map(() => []);
-  for (let turn = 0; turn < warmUps + rounds; turn++) {
-    for (const [t, task] of tasks.entries()) {
-      const began = performance.now();
-      await task(turn + 1);
-      if (turn >= warmUps) seconds[t].push((performance.now() - began) / 1000);
-    }
-  }
-  return seconds.map(median);
-}
 
 async function besideSimjs() {
   const rows = {};
@@ -154,6 +139,10 @@ async function plan() {
   await (await import('./plan.js')).planLines();
 }
 
+async function vdevs() {
+  await (await import('./vdevs.js')).vdevsModels();
+}
+
 /** Loaded last: the browser driver's large heap slows the garbage collector, and with it simjs. */
 async function page() {
   await (await import('./page.js')).pageLoads();
@@ -177,6 +166,7 @@ const parts = {
   playback,
   learn,
   plan,
+  vdevs,
   page,
   gantt,
   scene,

@@ -1,15 +1,10 @@
 /** Finds a Chromium for the browser tests. Run as a script, it installs one if there is none. */
-import { execFileSync, execSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { canUseApt, installFromDebian, isRoot, onPath } from './programs.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
-const isRoot = process.getuid?.() === 0;
-
-function onPath(name) {
-  return (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name));
-}
 
 export function findChromium() {
   const places = [process.env.CHROME_PATH ?? '', ...NAMES.flatMap(onPath), chromium.executablePath()];
@@ -28,9 +23,8 @@ export const CHROMIUM_FLAGS = [
 ];
 
 function install() {
-  if (isRoot && existsSync('/etc/debian_version')) {
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    execSync('apt-get update && apt-get install -y chromium', { stdio: 'inherit', env });
+  if (canUseApt) {
+    installFromDebian('chromium');
   } else {
     execFileSync(process.execPath, ['node_modules/playwright-core/cli.js', 'install', 'chromium'], {
       stdio: 'inherit',

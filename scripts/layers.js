@@ -11,16 +11,18 @@ const ARROWS = {
   'core/plant': ['core/kernel', 'core/twin'],
   'core/forecast': ['core/plant', 'core/stats', 'core/work'],
   'core/feeds': ['core/plant', 'core/work'],
+  'core/live': ['core/twin', 'core/work'],
   'core/fitting': ['core/stats', 'core/work'],
   'core/import': ['core/twin', 'core/fitting'],
   'core/backtest': ['core/import', 'core/forecast'],
   'core/planner': ['core/forecast'],
   'core/vdevs': ['core/kernel', 'core/twin', 'core/stats', 'core/work'],
-  'core/workers': ['core/backtest', 'core/feeds', 'core/planner', 'core/vdevs'],
+  'core/workers': ['core/live', 'core/backtest', 'core/feeds', 'core/planner', 'core/vdevs'],
   core: ['core/workers'],
   'babylon-scene': ['core'],
   elements: ['core', 'babylon-scene'],
-  cli: ['core'],
+  gateway: ['core'],
+  cli: ['gateway'],
 };
 
 function reaches(from, to) {

@@ -24,12 +24,16 @@ export function compileActions(
   model: Atomic,
   scope: Scope,
 ): Act | undefined {
-  const compileOne = (action: ActionSyntax): Act[] => {
+  const compileOne = (action: ActionSyntax): Act => {
     if (action.kind === 'emit') return emission(action, model, scope);
-    return [action.kind === 'if' ? choice(action, model, scope) : assignment(action, model, scope)];
+    return action.kind === 'if' ? choice(action, model, scope) : assignment(action, model, scope);
   };
   const acts = actions.flatMap((action) => scope.module.attempt(() => compileOne(action)) ?? []);
-  if (acts.length <= 1) return acts[0];
+  const [first, second, third] = acts;
+  if (acts.length <= 1) return first;
+  // Each call here sees few kinds of action, so it can be inlined.
+  if (acts.length === 2) return (block) => void (first(block), second(block));
+  if (acts.length === 3) return (block) => void (first(block), second(block), third(block));
   return (block) => {
     for (let i = 0; i < acts.length; i++) acts[i](block);
   };
@@ -64,7 +68,7 @@ function assignment(
   return (block) => void (block.slots[slot] = code(block));
 }
 
-function emission({ at, args }: ActionOf<'emit'>, model: Atomic, scope: Scope): Act[] {
+function emission({ at, args }: ActionOf<'emit'>, model: Atomic, scope: Scope): Act {
   const port = model.ports.get(at.text);
   if (port?.direction !== 'out')
     throw unknown(
@@ -80,10 +84,13 @@ function emission({ at, args }: ActionOf<'emit'>, model: Atomic, scope: Scope): 
       `${shown(at.text)} carries ${data.length || 'no'} ${data.length === 1 ? 'value' : 'values'}. Write "emit ${at.text}${form}".`,
     );
   }
-  const sends = data.map(({ index, type }, d): Act => {
-    const { code } = compile(args[d], scope, type);
-    return (block) => block.post.send(block, block.firstPort + index, code(block));
-  });
   const { index } = port;
-  return port.type ? sends : [...sends, (block) => block.post.signal(block.firstPort + index)];
+  const codes = data.map(({ type }, d) => compile(args[d], scope, type).code);
+  const places = data.map((one) => one.index);
+  if (data.length === 0) return (block) => block.post.signal(block.firstPort + index);
+  return (block) => {
+    const { post, firstPort } = block;
+    for (let d = 0; d < codes.length; d++) post.send(block, firstPort + places[d], codes[d](block));
+    if (data[0] !== port) post.signal(firstPort + index);
+  };
 }

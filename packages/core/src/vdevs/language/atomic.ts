@@ -119,7 +119,10 @@ function conditionOf(
   guarding.inputs = inputs;
   // A guard sees what the transition would take.
   for (const { at, type, index } of queues)
-    guarding.bind(at.text, { type: type!, code: (frame) => (frame as Block).queues[index].first });
+    guarding.bind(at.text, {
+      type: type!,
+      code: (frame) => (frame as Block).post.queues.first((frame as Block).firstPort + index),
+    });
   return {
     needs: [...ports, ...queues].map(({ index }) => index),
     queues,

@@ -42,10 +42,13 @@ export function namedActivity(at: Spot, scope: Scope): Term {
       ...scope.module.namesOf('const', 'function', 'device'),
     ]);
   if ('timeout' in routine)
-    return constant(ACTIVITY, asValue({ kind: 'device', routine: routine as Device, args: [] }));
+    return constant(
+      ACTIVITY,
+      asValue({ kind: 'device', routine: routine as Device, args: [], isChecked: false }),
+    );
   if (fit(routine.result, ACTIVITY) !== 'yes')
     throw new Flaw(at, `${shown(at.text)} is a function. Call it, with brackets.`);
-  return constant(ACTIVITY, asValue({ kind: 'function', routine, args: [] }));
+  return constant(ACTIVITY, asValue({ kind: 'function', routine, args: [], isChecked: false }));
 }
 
 /** A term for each parameter; undefined where its default holds. */
@@ -82,7 +85,8 @@ export function bindArguments(
   caller: Frame,
 ): Value[] {
   const callee: Frame = { slots: [], body: undefined };
-  parameters.forEach(({ value }, p) => callee.slots.push(args[p] ? args[p](caller) : value!(callee)));
+  for (let p = 0; p < parameters.length; p++)
+    callee.slots.push(args[p] ? args[p]!(caller) : parameters[p].value!(callee));
   return callee.slots;
 }
 
@@ -94,7 +98,8 @@ function routineCall(at: Spot, routine: Routine, args: readonly Argument[], scop
   if ('timeout' in routine)
     return {
       type: ACTIVITY,
-      code: (frame) => asValue({ kind: 'device', routine: routine as Device, args: bind(frame) }),
+      code: (frame) =>
+        asValue({ kind: 'device', routine: routine as Device, args: bind(frame), isChecked: true }),
     };
   // It is never worked out ahead, as the check must not run a program's functions.
   return { type: routine.result, code: (frame) => routine.code({ slots: bind(frame), body: undefined }) };
@@ -109,8 +114,19 @@ function activityCall(at: Spot, named: Term, args: readonly Argument[], scope: S
     scope.needs.calls.push({ slot: named.slot, types: terms.map(({ type }) => type) });
   const applied: Code = (frame) => {
     const activity = code(frame) as unknown as Activity;
-    const takesThem = typeof activity === 'object' && 'routine' in activity && activity.args.length === 0;
-    return asValue(takesThem ? { ...activity, args: valuesOf(terms, frame) } : activity);
+    if (
+      typeof activity === 'number' ||
+      activity.kind === 'law' ||
+      activity.kind === 'motion' ||
+      activity.isChecked
+    )
+      return asValue(activity);
+    return asValue({
+      kind: activity.kind,
+      routine: activity.routine,
+      args: valuesOf(terms, frame),
+      isChecked: false,
+    } as Activity);
   };
   return { type: ACTIVITY, code: applied };
 }

@@ -20,8 +20,14 @@ export type Activity =
   | number
   | { readonly kind: 'law'; readonly duration: Duration; readonly distribution: Distribution }
   | { readonly kind: 'motion'; readonly name: string; readonly args: readonly Value[]; readonly at: Spot }
-  | { readonly kind: 'device'; readonly routine: Device; readonly args: readonly Value[] }
-  | { readonly kind: 'function'; readonly routine: Routine; readonly args: readonly Value[] };
+  | ({ readonly kind: 'device'; readonly routine: Device } & Arguments)
+  | ({ readonly kind: 'function'; readonly routine: Routine } & Arguments);
+
+/** They are not checked when a block has passed them to an activity that it was given. */
+interface Arguments {
+  readonly args: readonly Value[];
+  readonly isChecked: boolean;
+}
 
 export interface Parameter {
   readonly name: string | undefined;

@@ -4,7 +4,6 @@ import type { Value } from '../language/types.js';
 import type { Body } from './body.js';
 import type { Engine } from './engine.js';
 import type { Post } from './post.js';
-import type { Queue } from './queue.js';
 import type { BoundRule } from './rules.js';
 import { NO_WORK, type Work } from './work.js';
 
@@ -19,44 +18,60 @@ interface Node extends Frame {
   readonly purpose: number;
 }
 
+export type Placing = Omit<Node, 'body'>;
+
 export interface Group extends Node {
   readonly model: Coupled;
   body: Body | undefined;
   readonly members: Map<string, Group | Block>;
 }
 
+/** What each step reads comes first, so that it shares a line of the cache. */
 export class Block implements Node {
-  state: State;
   /** From entering a state until its actions are done. */
   isWorking = false;
   work: Work = NO_WORK;
-  /** By the index of the port. */
-  readonly queues: Queue[] = [];
-  readonly stream = new Stream();
+  state: State;
+  readonly firstPort: number;
+  /** Its place in the order of declaration. */
+  readonly index: number;
+  /** This and `engine` are set by the engine that runs it. */
+  post: Post;
+  readonly slots: Value[];
   /** Those that read its variables. */
-  readonly rules: BoundRule[] = [];
+  rules: BoundRule[] | undefined;
 
-  /** Its time in busy states before `busySince`; how many of them it has left; and its calls to devices. */
-  busyTime = NaN;
-  busySince = NaN;
-  completed = 0;
-  calls = 0;
+  engine: Engine;
+  readonly model: Atomic;
+  readonly path: string;
+  readonly parent: Group;
+  readonly purpose: number;
+  readonly body: Body | undefined;
+  readonly stream: Stream;
+  /** Its time in busy states before `busySince`; how many of them it has seen through; and its calls to devices. */
+  busyTime: number;
+  busySince: number;
+  completed: number;
+  calls: number;
 
-  engine!: Engine;
-  post!: Post;
-
-  /** `index` is its place in the order of declaration. */
-  constructor(
-    readonly model: Atomic,
-    readonly index: number,
-    readonly path: string,
-    readonly parent: Group,
-    readonly firstPort: number,
-    readonly purpose: number,
-    readonly slots: Value[],
-    readonly body: Body | undefined,
-  ) {
+  constructor(model: Atomic, index: number, { path, parent, firstPort, purpose, slots }: Placing) {
     this.state = model.states[0];
+    this.firstPort = firstPort;
+    this.index = index;
+    this.post = undefined as never;
+    this.slots = slots;
+    this.rules = undefined;
+    this.engine = undefined as never;
+    [this.model, this.path, this.parent, this.purpose, this.body] = [
+      model,
+      path,
+      parent!,
+      purpose,
+      parent!.body,
+    ];
+    this.stream = new Stream();
+    this.busyTime = this.busySince = NaN;
+    this.completed = this.calls = 0;
   }
 
   busyUntil(time: number): number {

@@ -6,9 +6,8 @@ import { Flaw, type Diagnostics, type Spot } from '../language/diagnostics.js';
 import type { Atomic, Coupled, End, Frame, MemberCode, Model, Part } from '../language/program.js';
 import { blankOf, type Value } from '../language/types.js';
 import { VDEVS_LIMITS } from '../limits.js';
-import { Block, type Group } from './block.js';
+import { Block, type Group, type Placing } from './block.js';
 import { checkFit, makeBody, placeBodies, wholeNumber } from './fit-out.js';
-import { Queue } from './queue.js';
 import { BoundRule } from './rules.js';
 import { Wiring, type Routes } from './wiring.js';
 import { World } from './world.js';
@@ -27,7 +26,13 @@ export interface Assembly {
 export function build(model: Coupled, slots: Value[], diagnostics: Diagnostics): Assembly {
   const builder = new Builder(diagnostics);
   const { blocks, rules, world, wiring } = builder;
-  const root = builder.group(model, slots, undefined, '', 0);
+  const root = builder.group(model, {
+    path: '',
+    parent: undefined,
+    purpose: 0,
+    slots,
+    firstPort: wiring.addPorts(model),
+  });
   diagnostics.throwIfAny();
   placeBodies(world, diagnostics);
   const routes = diagnostics.attempt(() => wiring.flatten(blocks, model.at));
@@ -53,17 +58,9 @@ class Builder {
 
   constructor(private readonly diagnostics: Diagnostics) {}
 
-  group(model: Coupled, slots: Value[], parent: Group | undefined, path: string, purpose: number): Group {
-    const group: Group = {
-      model,
-      slots,
-      parent,
-      path,
-      purpose,
-      firstPort: this.wiring.addPorts(model),
-      body: parent?.body,
-      members: new Map(),
-    };
+  group(model: Coupled, placing: Placing): Group {
+    const { path, parent } = placing;
+    const group: Group = { ...placing, model, body: parent?.body, members: new Map() };
     if (model.geometry ?? model.physics)
       this.diagnostics.attempt(() => this.world.bodies.set(path, (group.body = makeBody(group))));
     const wires: Pending[] = [];
@@ -110,42 +107,26 @@ class Builder {
     this.use('pathCharacters', path.length, at);
     this.use('wiring', model.ports.size, at);
     const slots = bindArguments(model.parameters, args, parent);
+    const placing = { path, parent, purpose, slots, firstPort: this.wiring.addPorts(model) };
     this.use('depth', 1, at);
     const make = (): Block | Group =>
-      model.kind === 'atomic'
-        ? this.block(model, slots, parent, path, purpose, at)
-        : this.group(model, slots, parent, path, purpose);
+      model.kind === 'atomic' ? this.block(model, placing, at) : this.group(model, placing);
     const node = this.diagnostics.attempt(make);
     this.used.depth--;
     if (node) parent.members.set(key, node);
     else this.broken.add(at.text);
   }
 
-  private block(
-    model: Atomic,
-    slots: Value[],
-    parent: Group,
-    path: string,
-    purpose: number,
-    at: Spot,
-  ): Block {
-    const block = new Block(
-      model,
-      this.blocks.length,
-      path,
-      parent,
-      this.wiring.addPorts(model),
-      purpose,
-      slots,
-      parent.body,
-    );
+  private block(model: Atomic, placing: Placing, at: Spot): Block {
+    const block = new Block(model, this.blocks.length, placing);
+    const { slots, firstPort } = block;
     checkFit(block, at);
-    for (const port of model.ports.values()) {
-      if (port.slot >= 0) slots[port.slot] = port.value?.(block) ?? blankOf(port.type!);
-      if (port.slot < 0 || !port.isPaired) continue;
-      block.queues[port.index] = new Queue(
-        port.limit ? wholeNumber(port.limit(block), port.at, 'a limit', 1) : VDEVS_LIMITS.queue,
-      );
+    for (const { slot, value, type, isPaired, index, limit, at } of model.ports.values()) {
+      if (slot >= 0) slots[slot] = value?.(block) ?? blankOf(type!);
+      if (slot >= 0 && isPaired)
+        this.wiring.limits[firstPort + index] = limit
+          ? wholeNumber(limit(block), at, 'a limit', 1)
+          : VDEVS_LIMITS.queue;
     }
     for (const { slot, value } of model.variables.values()) slots[slot] = value(block);
     this.finish(block);

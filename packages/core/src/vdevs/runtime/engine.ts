@@ -10,7 +10,7 @@
 import { min } from 'd3-array';
 import { Agenda } from '../../kernel/agenda.js';
 import { Flaw } from '../language/diagnostics.js';
-import type { Port, State } from '../language/program.js';
+import type { Activity, Code, Port, State } from '../language/program.js';
 import { VDEVS_LIMITS } from '../limits.js';
 import type { Geometry } from '../motion/motion.js';
 import type { Block, Group } from './block.js';
@@ -25,6 +25,8 @@ import { NO_WORK, start } from './work.js';
 import type { World } from './world.js';
 
 const NOTHING: readonly Port[] = [];
+
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & ((0 - bits) | 0));
 
 export class Engine {
   time = NaN;
@@ -99,13 +101,14 @@ export class Engine {
   /** Starts the work of the state that a block is in. */
   begin(block: Block): void {
     const { activity, act } = block.state;
-    if (activity === undefined) {
-      block.work = NO_WORK;
-      if (act === undefined && this.observer === undefined) return this.post.wake(block.index);
-      block.isWorking = true;
-      this.due[this.dueCount++] = block.index;
-      return;
-    }
+    if (activity !== undefined) return this.beginActivity(block, activity);
+    if (block.work !== NO_WORK) block.work = NO_WORK;
+    if (act === undefined && this.observer === undefined) return this.post.wake(block.index);
+    block.isWorking = true;
+    this.due[this.dueCount++] = block.index;
+  }
+
+  private beginActivity(block: Block, activity: Code<Activity>): void {
     const { duration } = (block.work = start(activity(block), block));
     const end = this.time + duration;
     block.isWorking = true;
@@ -123,30 +126,43 @@ export class Engine {
 
   /** Returns whether there was anything to do by `until`. */
   private step(until: number): boolean {
-    const { post, due, blocks } = this;
+    const { post } = this;
     if (this.dueCount === 0 && !post.isAnyAwake && !this.nextInstant(until)) return false;
     if (
       ++this.steps > VDEVS_LIMITS.steps ||
       this.transitions - this.transitionsBefore > VDEVS_LIMITS.transitions
     )
       this.failLoop();
-    for (let i = 0, count = this.dueCount; i < count; i++) this.commit(blocks[due[i]]);
-    this.dueCount = 0;
+    this.commitAll();
     post.deliverHeld();
     if (this.unchecked.size > 0) this.checkRules();
-
-    const { awake, awakeWords } = post;
+    const { awakeWords } = post;
     post.isAnyAwake = false;
     for (let group = 0; group < awakeWords.length; group++) {
       let words = awakeWords[group];
-      for (awakeWords[group] = 0; words !== 0; words &= words - 1) {
-        const word = (group << 5) + 31 - Math.clz32(words & -words);
-        let bits = awake[word];
-        for (awake[word] = 0; bits !== 0; bits &= bits - 1)
-          this.choose(blocks[(word << 5) + 31 - Math.clz32(bits & -bits)]);
-      }
+      for (awakeWords[group] = 0; words !== 0; words ^= 1 << lowestBit(words))
+        this.chooseAll((group << 5) | lowestBit(words));
     }
     return true;
+  }
+
+  private commitAll(): void {
+    const { due, blocks, dueCount } = this;
+    for (let i = 0; i < dueCount; i++) this.commit(blocks[due[i]]);
+    this.dueCount = 0;
+  }
+
+  /** For the blocks that are awake in one word. */
+  private chooseAll(word: number): void {
+    const { blocks } = this;
+    const { awake } = this.post;
+    let bits = awake[word];
+    awake[word] = 0;
+    while (bits !== 0) {
+      const bit = lowestBit(bits);
+      bits ^= 1 << bit;
+      this.choose(blocks[(word << 5) | bit]);
+    }
   }
 
   private nextInstant(until: number): boolean {
@@ -168,8 +184,7 @@ export class Engine {
       if (work.changes !== undefined) this.move(block.body!, work.changes);
     }
     if (state.act !== undefined) state.act(block);
-    const { rules } = block;
-    for (let i = 0; i < rules.length; i++) this.unchecked.add(rules[i]);
+    if (block.rules !== undefined) for (const rule of block.rules) this.unchecked.add(rule);
     this.observer?.committed(block);
   }
 
@@ -186,7 +201,7 @@ export class Engine {
       if (guard !== undefined && !guard(block)) continue;
       for (let n = 0; n < needs.length; n++) counts[firstPort + needs[n]]--;
       for (let q = 0; q < queues.length; q++)
-        block.slots[queues[q].slot] = block.queues[queues[q].index].take();
+        block.slots[queues[q].slot] = this.post.queues.take(firstPort + queues[q].index);
       return this.enter(block, target, queues);
     }
   }

@@ -41,13 +41,13 @@ export function loopError({ time, assembly }: Engine, blocks: readonly Block[]):
 
 /** For a run in which nothing more can happen. */
 export function requireNoStall({ time, assembly, post }: Engine): void {
+  if (post.queues.isEmpty) return;
   const waiting = assembly.blocks.flatMap((block) =>
-    block.queues.flatMap((_, index) => {
-      const items = post.counts[block.firstPort + index];
-      return items > 0 ? { block, items, port: assembly.wiring.ports[block.firstPort + index] } : [];
+    [...block.model.ports.values()].flatMap((port) => {
+      const items = port.isPaired ? post.counts[block.firstPort + port.index] : 0;
+      return items > 0 ? { block, items, port } : [];
     }),
   );
-  if (waiting.length === 0) return;
   const names = some(
     waiting.map(
       ({ block, port, items }) =>

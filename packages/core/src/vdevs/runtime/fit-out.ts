@@ -57,7 +57,7 @@ export function checkFit({ model, body, slots }: Block, at: Spot): void {
       throw new Flaw(at, `${model.at.text} reads physics.${key}. Add that to the physics of its unit.`);
   for (const { slot, types } of needs.calls) {
     const activity = slots[slot] as Activity | undefined;
-    if (typeof activity !== 'object' || !('routine' in activity) || activity.args.length > 0) continue;
+    if (typeof activity !== 'object' || !('routine' in activity) || activity.isChecked) continue;
     const { parameters, at: name } = activity.routine;
     // It may ignore what it does not need.
     if (parameters.every(({ type }, p) => p < types.length && fit(types[p], type) !== 'no')) continue;

@@ -87,7 +87,10 @@ function restoreBlock(block: Block, saved: SavedBlock): void {
     post.counts[firstPort + input(name, ({ type }) => !type).index] = tokens;
   for (const [name, items] of saved.queues) {
     const { index, type } = input(name, ({ isPaired }) => isPaired);
-    block.queues[index].all = items.map((item) => checked(item, type!, name));
+    post.queues.set(
+      firstPort + index,
+      items.map((item) => checked(item, type!, name)),
+    );
     post.counts[firstPort + index] = items.length;
   }
   block.stream.seek(...saved.stream);

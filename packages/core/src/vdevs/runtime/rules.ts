@@ -12,7 +12,7 @@ export class BoundRule {
     readonly owner: Block | Group,
     private readonly sources: readonly (Block | Group)[],
   ) {
-    for (const node of [owner, ...sources]) if ('rules' in node) node.rules.push(this);
+    for (const node of [owner, ...sources]) if ('rules' in node) (node.rules ??= []).push(this);
     for (const node of [owner, ...sources.filter((source) => !('rules' in source))])
       node.body?.rules.push(this);
   }

@@ -32,7 +32,7 @@ function saveBlock(block: Block, isDue: boolean): SavedBlock {
       .map(([name, { index }]) => [name, block.post.counts[block.firstPort + index]]),
     queues: inputs
       .filter(([, { isPaired }]) => isPaired)
-      .map(([name, { index }]) => [name, block.queues[index].all]),
+      .map(([name, { index }]) => [name, block.post.queues.all(block.firstPort + index)]),
     stream: [stream.key, stream.position],
     ...{ busyTime, busySince, completed, calls },
   });

@@ -20,6 +20,8 @@ export interface Routes {
 export class Wiring {
   readonly ports: Port[] = [];
   readonly onward: (number[] | undefined)[] = [];
+  /** The most items in each queue; 0 for any other port. */
+  readonly limits: number[] = [];
   private readonly primes: [port: number, tokens: number][] = [];
 
   /** Returns the number of the first. */
@@ -27,6 +29,7 @@ export class Wiring {
     for (const port of ports.values()) {
       this.ports.push(port);
       this.onward.push(undefined);
+      this.limits.push(0);
     }
     return this.ports.length - ports.size;
   }

@@ -50,7 +50,7 @@ export function workOf(began: number, duration: number): Work {
   };
 }
 
-export const NO_WORK: Work = Object.freeze(workOf(NaN, NaN));
+export const NO_WORK: Readonly<Work> = workOf(NaN, NaN);
 
 export function start(activity: Activity, block: Block, depth = 0): Work {
   const { time } = block.engine;
@@ -64,7 +64,9 @@ export function start(activity: Activity, block: Block, depth = 0): Work {
     return work;
   }
   if (activity.kind === 'motion') return moving(activity, block);
-  const args = argumentsFor(activity.routine, activity.args, block.state.at);
+  const args = activity.isChecked
+    ? (activity.args as Value[])
+    : argumentsFor(activity.routine, activity.args, block.state.at);
   if (activity.kind === 'function')
     return start(activity.routine.code({ slots: args, body: undefined }) as Activity, block, depth);
   const call = { device: activity.routine, args };
@@ -75,9 +77,11 @@ export function start(activity: Activity, block: Block, depth = 0): Work {
 
 /** What a simulated device does. */
 export function standIn(call: NonNullable<Work['call']>, block: Block): Work {
-  const frame = { slots: [...call.args], body: block.body };
+  const frame = { slots: call.args as Value[], body: block.body };
   const work = start(call.device.code(frame) as Activity, block, 1);
-  return withTimeout({ ...work, call, result: call.device.giving(frame) });
+  work.call = call;
+  work.result = call.device.giving(frame);
+  return withTimeout(work);
 }
 
 export function withTimeout(work: Work): Work {
@@ -87,13 +91,15 @@ export function withTimeout(work: Work): Work {
 
 /** A block passes what it has, and a routine takes what it needs of that. */
 function argumentsFor({ parameters, at: name }: Routine, args: readonly Value[], at: Spot): Value[] {
-  return parameters.map(({ type }, p) => {
-    if (type.kind === 'Activity' || conforms(args[p], type)) return args[p];
-    throw new Flaw(
-      at,
-      `${shown(name.text)} takes ${nameOf(type)} as argument ${p + 1}, but got ${shown(args[p] ?? 'nothing')}.`,
-    );
-  });
+  for (let p = 0; p < parameters.length; p++) {
+    const { type } = parameters[p];
+    if (type.kind !== 'Activity' && !conforms(args[p], type))
+      throw new Flaw(
+        at,
+        `${shown(name.text)} takes ${nameOf(type)} as argument ${p + 1}, but got ${shown(args[p] ?? 'nothing')}.`,
+      );
+  }
+  return args.slice(0, parameters.length);
 }
 
 function moving({ name, args, at }: Extract<Activity, { kind: 'motion' }>, block: Block): Work {

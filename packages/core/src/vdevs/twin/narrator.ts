@@ -9,7 +9,6 @@ import { isRecord, type Value } from '../language/types.js';
 import type { Block } from '../runtime/block.js';
 import type { Engine } from '../runtime/engine.js';
 import type { Observer } from '../runtime/observer.js';
-import type { Queue } from '../runtime/queue.js';
 import { Signals } from './signals.js';
 import { BETWEEN, PART, stepOf, TASK, type Station } from './stations.js';
 
@@ -39,8 +38,8 @@ export class Narrator implements Observer {
   readonly signals: Signals;
   private events: TwinEvent[] = [];
   private readonly hands: Hands[];
-  /** The job of each item of a queue. */
-  private readonly queues = new Map<Queue, (Job | undefined)[]>();
+  /** The job of each item of a queue, by its port. */
+  private readonly queues = new Map<number, (Job | undefined)[]>();
   private readonly counts = { [PART]: 0, [TASK]: 0 };
   private readonly down = new Map<string, number>();
 
@@ -58,7 +57,7 @@ export class Narrator implements Observer {
     );
     for (const block of blocks) {
       for (const port of block.model.ports.values())
-        for (const value of block.queues[port.index]?.all ?? []) {
+        for (const value of block.post.queues.all(block.firstPort + port.index)) {
           this.queued(block, block, port, value);
           this.committed(block);
         }
@@ -80,14 +79,14 @@ export class Narrator implements Observer {
     if (before.shows === 'down') this.countDown(hands.machine!, -1);
     if (taken.length > 0) this.dropUnkept(block);
     for (const { index } of taken)
-      hands.parts.push(...[this.queues.get(block.queues[index])!.shift() ?? []].flat());
+      hands.parts.push(...[this.queues.get(block.firstPort + index)!.shift() ?? []].flat());
     this.show(block);
   }
 
   queued(sender: Block, receiver: Block, input: Port, value: Value): void {
     const key = keyOf(value);
     const job = key === undefined ? undefined : this.partOf(sender, key);
-    const queue = receiver.queues[input.index];
+    const queue = receiver.firstPort + input.index;
     if (!this.queues.has(queue)) this.queues.set(queue, []);
     this.queues.get(queue)!.push(job);
     if (!job) return;

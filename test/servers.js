@@ -1,0 +1,59 @@
+/** A real Mosquitto and a real Redis, each on loopback, with a port and a folder of its own. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir, userInfo } from 'node:os';
+import { join } from 'node:path';
+import { findServer } from '../scripts/servers.js';
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+/** It can be stopped, by any signal, and started again with the same port and data. */
+async function serve(name, args, ready) {
+  let child;
+  const start = () =>
+    new Promise((resolve, reject) => {
+      let output = '';
+      child = spawn(findServer(name), args);
+      const read = (text) => ready.test((output = (output + text).slice(-4000))) && resolve();
+      child.stdout.on('data', read);
+      child.stderr.on('data', read);
+      child.once('exit', () => reject(new Error(`${name} ended: ${output}`)));
+    });
+  const stop = async (signal = 'SIGTERM') => child.kill(signal) && (await once(child, 'exit'));
+  await start();
+  return { start, stop };
+}
+
+/** `more` is further lines of its configuration, which follow the plain listener's. */
+export async function startMosquitto(more = 'allow_anonymous true') {
+  const folder = mkdtempSync(join(tmpdir(), 'mosquitto-'));
+  const [port, socketPort] = [await freePort(), await freePort()];
+  const lines = [
+    `user ${userInfo().username}`,
+    `persistence true\npersistence_location ${folder}/\nmax_queued_messages 0`,
+    `listener ${socketPort} 127.0.0.1\nprotocol websockets\nsocket_domain ipv4`,
+    `listener ${port} 127.0.0.1`,
+    more,
+  ];
+  writeFileSync(join(folder, 'mosquitto.conf'), `${lines.join('\n')}\n`);
+  const server = await serve('mosquitto', ['-c', join(folder, 'mosquitto.conf')], /running/);
+  return { ...server, port, url: `mqtt://127.0.0.1:${port}`, socketUrl: `ws://127.0.0.1:${socketPort}` };
+}
+
+export async function startRedis() {
+  const [folder, port] = [mkdtempSync(join(tmpdir(), 'redis-')), await freePort()];
+  const args = ['--bind', '127.0.0.1', '--port', `${port}`, '--dir', folder, '--save', ''];
+  return {
+    ...(await serve('redis-server', args, /Ready to accept/)),
+    port,
+    url: `redis://127.0.0.1:${port}`,
+  };
+}
