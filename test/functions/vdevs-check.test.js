@@ -184,7 +184,7 @@ describe('past a limit, a source is refused', () => {
     [
       'constants that use the last',
       `const c0 = [0]\n${chain(5000, (i) => `const c${i + 1} = [c${i}, c${i}]`)}`,
-      'past the limit',
+      'operations',
     ],
     [
       'functions that use the last',

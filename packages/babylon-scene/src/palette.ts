@@ -9,6 +9,7 @@ export const STATUS_COLOURS: Record<MachineStatus, string> = {
   'off-shift': '#667082',
   stopped: '#667082',
   down: '#e5323e',
+  stale: '#b9a77c',
 };
 
 export const SELECTED = '#2f7bff';

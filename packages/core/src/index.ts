@@ -76,3 +76,6 @@ export type { DeviceMode, LoggedCall } from './vdevs/runtime/devices.js';
 export type { Outline, OutlineNode } from './vdevs/runtime/outline.js';
 export type { BlockResult, VdevsResult } from './vdevs/runtime/result.js';
 export type { BlockForecast, VdevsForecast } from './vdevs/summary.js';
+export { Mapper, type Mapped, type MapperState } from './live/mapper.js';
+export type { MappingInput } from './live/mapping-schema.js';
+export type { Message, News } from './live/message.js';

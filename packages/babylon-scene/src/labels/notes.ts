@@ -35,7 +35,7 @@ export const URGENT = 3;
 /** A workshop has few of these, and many machines that are alike. */
 const LOGISTICS = 2;
 const AGV = 2.4;
-const RANKS: Partial<Record<MachineStatus, number>> = { down: URGENT, blocked: 2, unstaffed: 2 };
+const RANKS: Partial<Record<MachineStatus, number>> = { down: URGENT, blocked: 2, unstaffed: 2, stale: 2 };
 
 const namesIn = new WeakMap<Model, string[]>();
 

@@ -139,7 +139,16 @@ export interface DayForecast {
 }
 
 export interface Warning {
-  code: 'overloaded' | 'deadlock' | 'stays-down' | 'overdue' | 'unfinished' | 'out-of-stock' | 'imprecise';
+  code:
+    | 'overloaded'
+    | 'deadlock'
+    | 'stays-down'
+    | 'overdue'
+    | 'unfinished'
+    | 'out-of-stock'
+    | 'imprecise'
+    | 'stale'
+    | 'inferred';
   message: string;
   machines?: string[];
   jobs?: string[];

@@ -23,7 +23,7 @@ export function* warningsOf(study: Study, samples: Samples, jobs: JobForecast[])
   const overload =
     overloadByRates(study) ?? (stuck.length > 0 ? undefined : overloadByGrowth(study, samples));
   yield;
-  return [overload, ...stuck, overdue(study), unfinished(study, samples, jobs)].filter(
+  return [overload, ...stuck, ...assumptions(study), overdue(study), unfinished(study, samples, jobs)].filter(
     (warning) => warning !== undefined,
   );
 }
@@ -98,6 +98,25 @@ function staysDown(study: Study): Warning | undefined {
   if (machines.length === 0) return undefined;
   const message = `Down, and assumed to stay down: ${listed(machines)}. Give "failures" in the model to forecast a repair.`;
   return { code: 'stays-down', message, machines };
+}
+
+const ASSUMED = [
+  ['stale', 'isStale', 'No signal from', 'Each is assumed to have gone on as it was last seen.'],
+  [
+    'inferred',
+    'isInferred',
+    'Only status and counts come from',
+    'Each is assumed to work through its queue in order.',
+  ],
+] as const;
+
+function assumptions({ model, start }: Study): Warning[] {
+  return ASSUMED.flatMap(([code, key, lead, assumption]) => {
+    const machines = model.machines.filter((_, m) => start.machines[m][key]).map(({ id }) => id);
+    return machines.length > 0
+      ? { code, message: `${lead} ${listed(machines)}. ${assumption}`, machines }
+      : [];
+  });
 }
 
 function outOfStock({ model }: Study, samples: Samples): Warning | undefined {

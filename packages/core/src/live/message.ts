@@ -1,4 +1,5 @@
 /** What every source of a real plant gives, whatever its protocol. A mapping turns it into events. */
+import type { Observable } from 'rxjs';
 
 export interface Message {
   /** An MQTT topic; the path of a tag, with `/` between its parts; or empty. */
@@ -25,3 +26,6 @@ export type News =
   | { malformed: string; acknowledge?: () => void }
   /** The source has connected, or has lost its connection and is trying again. `cause` never holds a credential. */
   | { isConnected: boolean; cause?: string };
+
+/** Connects when subscribed, reconnects by itself, and never errs for a fault of the network or of a message. */
+export type Source = Observable<News>;

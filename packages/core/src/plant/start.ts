@@ -51,6 +51,9 @@ export interface StartMachine {
   downFor?: number;
   /** Whether it is down with no repair time in the model. */
   staysDown: boolean;
+  /** Whether it has fallen silent, and whether its jobs are only inferred. */
+  isStale: boolean;
+  isInferred: boolean;
   workedSinceRepair: number;
   setUpFor: string[];
 }
@@ -138,6 +141,8 @@ export function startOf(model: Model, state: State | undefined): Start {
       return {
         downFor: down ? -timeOf(given.since, 0) : undefined,
         staysDown: down && !failures,
+        isStale: given?.staleSince !== undefined,
+        isInferred: given?.activity !== undefined,
         workedSinceRepair: given?.workedSinceRepair ?? 0,
         setUpFor: familiesOn(given),
       };

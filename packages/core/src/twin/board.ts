@@ -15,6 +15,7 @@ export const STATUSES = {
   'off-shift': { label: 'Off shift', tone: '' },
   stopped: { label: 'Planned stop', tone: '' },
   down: { label: 'Down', tone: 'bad' },
+  stale: { label: 'No signal', tone: 'warn' },
 };
 export type MachineStatus = keyof typeof STATUSES;
 export const MACHINE_STATUSES = Object.keys(STATUSES) as MachineStatus[];
@@ -78,12 +79,10 @@ export class Boards {
       const given = entryOf(state.machines, spec.id);
       const stop = hours.stopAt(spec, now);
       const short = spec.operator !== undefined && queue.length > 0 && !freeSkills.has(spec.operator.skill);
-      const status =
-        given?.status === 'down'
-          ? 'down'
-          : stop
-            ? 'stopped'
-            : statusOf(spec, work, hours.isOnShift(spec, now), short);
+      const seen = stop ? 'stopped' : statusOf(spec, work, hours.isOnShift(spec, now), short);
+      const reported =
+        given?.status === 'down' ? 'down' : given?.activity === 'working' ? 'working' : undefined;
+      const status = given?.staleSince ? 'stale' : (reported ?? seen);
       const label =
         status === 'unstaffed' && present.catalogue.isOnRail(spec)
           ? 'Waits for robot'

@@ -95,6 +95,9 @@ export interface MachineRecord {
   /** Working time since its repair, leaving out what its loads have had beyond their `worn`. */
   wear: number;
   signals: Signals | undefined;
+  staleSince: string | undefined;
+  activity: MachineState['activity'];
+  pieces: number;
 }
 
 export class Floor {
@@ -135,6 +138,9 @@ export class Floor {
         since: given?.since ?? (down ? state?.at : undefined),
         wear: (given?.workedSinceRepair ?? 0) * this.unit,
         signals: given?.signals && new Signals(given.signals, at),
+        staleSince: given?.staleSince,
+        activity: given?.activity,
+        pieces: given?.pieces ?? 0,
       });
     }
     if (!state) return;
@@ -283,11 +289,14 @@ export class Floor {
     }
     const machines: State['machines'] = {};
     for (const record of this.machines.values()) {
-      const { spec, down, since, wear, setUpFor, signals } = record;
-      if (!down && !spec.failures && setUpFor.length === 0 && !signals) continue;
+      const { spec, down, since, wear, setUpFor, signals, staleSince, activity, pieces } = record;
+      if (!down && !spec.failures && setUpFor.length === 0 && !signals && !staleSince && !activity) continue;
       const machine: MachineState = (machines[spec.id] = down ? { status: 'down', since } : {});
       if (setUpFor.length > 0) machine.setUpFor = spec.servers === 1 ? setUpFor[0] : [...setUpFor];
       if (signals) machine.signals = signals.values;
+      if (staleSince) machine.staleSince = staleSince;
+      if (activity) machine.activity = activity;
+      if (pieces > 0) machine.pieces = pieces;
       if (!spec.failures) continue;
       const unbooked = sum(this.workOnLoads(record, now), ([{ worn }, worked]) => Math.max(0, worked - worn));
       machine.workedSinceRepair = (wear + unbooked) / this.unit;

@@ -27,6 +27,11 @@ export function setMachine(
   return undefined;
 }
 
+export function setStale(floor: Floor, { type, machine: id, at }: EventOf<'stale' | 'heard'>): undefined {
+  const machine = floor.machines.get(id)!;
+  machine.staleSince = type === 'stale' ? (machine.staleSince ?? at) : undefined;
+}
+
 export function reconcileMachine(floor: Floor, id: string, event: StepEvent, at: number): Verdict {
   const machine = floor.machines.get(id)!;
   let verdict: Verdict;

@@ -12,12 +12,13 @@ import type { Model } from '../model/schema.js';
 import { MILLISECONDS } from '../model/time.js';
 import { shown } from '../model/wording.js';
 import { parseEvent } from './check-event.js';
-import type { TwinEvent } from './events.js';
+import type { EventOf, TwinEvent } from './events.js';
 import { Fault, type Verdict } from './fault.js';
 import { Floor } from './floor.js';
 import type { History } from './history.js';
+import { Inference } from './inference.js';
 import { JobEvents } from './job-events.js';
-import { setMachine } from './machine-events.js';
+import { setMachine, setStale } from './machine-events.js';
 import { Outcomes } from './outcomes.js';
 import { setPaused } from './pauses.js';
 import { Recent } from './recent.js';
@@ -31,6 +32,7 @@ export class Reducer {
   private readonly floor: Floor;
   private readonly outcomes: Outcomes;
   private readonly jobs: JobEvents;
+  private readonly inference: Inference;
   private seenIds = new Recent<string | number, true>();
   /** The latest instant that it has been told of, in milliseconds. */
   now = -Infinity;
@@ -48,6 +50,7 @@ export class Reducer {
     if (state) this.now = Date.parse((this.at = state.at));
     this.outcomes = new Outcomes(this.catalogue, this.floor);
     this.jobs = new JobEvents(this.catalogue, this.floor, this.outcomes, this.now);
+    this.inference = new Inference(this.catalogue, this.floor, this.jobs, this.outcomes);
   }
 
   /** Carries on from a reducer whose state this one was made with. */
@@ -83,6 +86,8 @@ export class Reducer {
   private reduce(event: TwinEvent): Verdict {
     const { id } = event;
     if (id !== undefined && this.seenIds.get(id)) return ['repeated', `Event ${shown(id)} was seen before.`];
+    // These are about the feed, and by its clock, which need not be the shop's.
+    if (event.type === 'stale' || event.type === 'heard') return setStale(this.floor, event);
     const at = Date.parse(event.at);
     this.checkClock(event, at);
     const verdict = this.dispatch(event, at);
@@ -93,7 +98,7 @@ export class Reducer {
     return verdict;
   }
 
-  private dispatch(event: TwinEvent, at: number): Verdict {
+  private dispatch(event: Exclude<TwinEvent, EventOf<'stale' | 'heard'>>, at: number): Verdict {
     const { floor } = this;
     switch (event.type) {
       case 'released':
@@ -108,6 +113,11 @@ export class Reducer {
       case 'down':
       case 'up':
         return setMachine(floor, event, at);
+      case 'working':
+      case 'idle':
+        return this.inference.setActivity(event, at);
+      case 'produced':
+        return this.inference.produce(event, at);
       case 'absent':
       case 'present':
         return floor.resources.attend(event, at);

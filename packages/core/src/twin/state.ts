@@ -71,6 +71,13 @@ const machine = object({
       'A family, or one for each server.',
     ),
   ),
+  staleSince: optional(
+    described(instant, 'When it fell silent. All else that is said of it is from before then.'),
+  ),
+  activity: optional(
+    described(oneOf(['working', 'idle']), 'What it reports, if its jobs are only inferred.'),
+  ),
+  pieces: optional(described(nonNegative, 'Those that it has counted toward its job.')),
   signals: optional(described(signalValues, 'The latest value of each, such as the position of an axis.')),
 });
 

@@ -18,7 +18,7 @@ import type { Kanban } from './kanban.js';
  * @csspart badge - Says that the past or a simulated future is on show.
  * @csspart summary - The count of machines in each status.
  * @csspart machines - The grid.
- * @csspart machine - One machine. It is also the part `working`, `setup`, `idle`, `blocked`, `unstaffed`, `off-shift`, `stopped` or `down`.
+ * @csspart machine - One machine. It is also the part `working`, `setup`, `idle`, `blocked`, `unstaffed`, `off-shift`, `stopped`, `down` or `stale`.
  * @csspart job
  * @csspart pick - The name of a machine or job. The picked one is also the part `selected`.
  * @csspart progress

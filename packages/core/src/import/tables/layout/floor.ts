@@ -28,6 +28,12 @@ export const machineStatus: Table = {
       'A family, or one for each server.',
       'family, 当前产品族',
     ),
+    column('Silent since', 'staleSince', 'instant', 'When its signal was lost.', 'stale since, 失联时间'),
+    choice('Activity', 'activity', 'What it reports, if its jobs are only inferred.', '活动', {
+      working: '运行',
+      idle: '空闲',
+    }),
+    column('Pieces', 'pieces', 'number', 'Counted toward its job.', '计数'),
   ],
 };
 
