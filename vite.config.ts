@@ -78,12 +78,15 @@ const CHUNKS = {
 /** These hold the engine's constant tables. Even with those kept, compressing `simulator` slows a shop with many features. */
 const ENGINE_CHUNKS = { spared: ['simulator'], withConstants: ['maths'] };
 
+const [LIVE, NOT_LIVE] = [/core.src.live/, /packages.(elements.src.index|core.src.(?!live))/];
 const LONE_FORECAST = /elements.src.(index|shared.forecaster)\.ts$/;
 
 /** The tags' code and the twin's are divided by whether a lone forecast imports it, so a new file finds its place. */
 const chunkOf: Rolldown.CodeSplittingNameFunction = (id, graph) => {
   if (/elements.src.(?!index|shared.forecaster)/.test(id))
     return isLoadedBy(LONE_FORECAST, id, graph) ? 'elements' : null;
+  // A protocol's libraries come with it.
+  if (/node_modules/.test(id) && isLoadedBy(LIVE, id, graph) && !isLoadedBy(NOT_LIVE, id, graph)) return null;
   const name = Object.entries(CHUNKS).find(([, test]) => test.test(id))?.[0];
   const takesEvents = name === 'core' && /core.src.twin/.test(id) && !isLoadedBy(LONE_FORECAST, id, graph);
   return takesEvents ? 'twin' : name;

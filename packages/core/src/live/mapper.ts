@@ -109,10 +109,12 @@ export class Mapper {
     );
     if (telling.infers && speaksForAll && now - began >= silence)
       for (const { id } of this.model.machines) this.watchOf(id, began);
+    if (isCutOff && !(telling.infers && this.mapping.rules.length > 0))
+      for (const { id } of this.model.machines) this.watchOf(id, lostAt);
     for (const watch of this.watches.values()) {
       settleBy(watch, -Infinity, now, telling);
-      if (isCutOff || now - Math.max(watch.heardAt, began) >= silence)
-        setStale(watch, true, isCutOff ? lostAt : watch.heardAt, telling);
+      if (isCutOff && watch.heardAt <= lostAt) setStale(watch, true, lostAt, telling);
+      else if (now - Math.max(watch.heardAt, began) >= silence) setStale(watch, true, watch.heardAt, telling);
     }
     if (latest && !isCutOff && now - latest.tickedAt >= TICK) {
       latest.tickedAt = now;

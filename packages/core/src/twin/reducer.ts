@@ -65,6 +65,10 @@ export class Reducer {
     return this.floor.history;
   }
 
+  set history(earlier: History) {
+    this.floor.history = earlier;
+  }
+
   state(): State {
     return this.floor.stateAt(this.at);
   }

@@ -93,6 +93,16 @@ export class Twin {
     return twin;
   }
 
+  /** A twin that knows only this state, and keeps the history and forecasts of this one unless the state is older. */
+  withState(state: StateInput): Twin {
+    const twin = new Twin(this.model, state);
+    Object.assign(twin.faults, this.faults);
+    if (twin.now < this.now || this.now === -Infinity) return twin;
+    twin.reducer.history = this.history;
+    twin.forecasts = this.forecasts;
+    return twin;
+  }
+
   /** A twin that knows just what this one does, and goes its own way. It has none of the kept forecasts. */
   fork(): Twin {
     const twin = new Twin(this.model);

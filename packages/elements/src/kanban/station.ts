@@ -93,7 +93,8 @@ function inService(load: Ticket[], status: MachineStatus, selected: Selection): 
   const { job, step, quantity, worked, usual } = work;
   const left = worked < usual ? `${duration(usual - worked)} left` : `${duration(worked - usual)} over`;
   const running = !job.paused && (status === 'working' || status === 'setup');
-  const note = job.status === 'blocked' ? 'done, waiting' : running ? left : 'paused';
+  const halted = status === 'stale' ? 'last seen' : 'paused';
+  const note = job.status === 'blocked' ? 'done, waiting' : running ? left : halted;
   const what = isBatch
     ? [...new Set(load.map(({ job }) => job.product))].join(', ')
     : `${job.product}${quantity > 1 ? ` × ${number(quantity)}` : ''}`;

@@ -33,6 +33,8 @@ export interface TwinEventMap {
   /** A scene's first full frame. */
   'twin-ready': CustomEvent<undefined>;
   'twin-select': CustomEvent<Selection>;
+  /** A feed has connected, or has lost its connection and is trying again. */
+  'twin-connection': CustomEvent<{ connected: boolean }>;
   'twin-playback': CustomEvent<Position>;
   /** The model, refitted to the times seen, when the user takes it. */
   'twin-refit': CustomEvent<Model>;

@@ -40,6 +40,8 @@ export interface Status<Kept = Twin> extends Shown<Kept> {
   loading?: boolean;
   error?: Error;
   feedError?: Error;
+  /** Of a feed that has a connection to keep. */
+  connected?: boolean;
   /** Of a simulation: its times real time, and whether playback has it stand still. */
   speed?: number;
   held?: boolean;
@@ -220,7 +222,7 @@ export class Source<Kept extends Twinlike = Twin> implements ReactiveController 
     return this.code.load().catch((cause: unknown) => Promise.reject(codeError(this.host, cause)));
   }
 
-  private goLive(twin: Kept | undefined): void {
+  goLive(twin: Kept | undefined): void {
     this.update({ twin, live: twin, playback: undefined, error: undefined, loading: false });
   }
 

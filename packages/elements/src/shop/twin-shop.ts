@@ -1,4 +1,4 @@
-import type { FaultKind, State, Twin, TwinEvent } from '@shoptwin/core';
+import type { FaultKind, MappingInput, State, Twin, TwinEvent } from '@shoptwin/core';
 import { ContextProvider } from '@lit/context';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
@@ -30,15 +30,22 @@ type Events = TwinEvent | readonly TwinEvent[];
  * @slot - The views, and anything else.
  * @fires twin-change - The state, once for each burst of events.
  * @fires twin-select - What `select()` picks.
+ * @fires twin-connection - Whether a feed's URL is connected, whenever that changes.
  * @fires twin-error - A bad model, state or feed, or a fault in an event.
  * @cssprop --twin-gap - The space between views.
  */
 export class TwinShop extends TwinElement {
   static override styles = [hostStyles, shopStyles];
 
-  /** "simulated"; or as a property, an observable or async iterable of events. Default: pushed events alone. */
-  @property() feed?: 'simulated' | Subscribable<Events> | AsyncIterable<Events> | null;
-  /** How many times faster than real time a simulated shop runs. Default: 1. */
+  /** "simulated" or a URL; or as a property, an observable or async iterable of events. Default: pushed events alone. */
+  @property() feed?: string | Subscribable<Events> | AsyncIterable<Events> | null;
+  /** MQTT topic filters, with commas between. With any, `feed` is a broker's WebSocket. */
+  @property() topic?: string | null;
+  /** A URL, or as a property the mapping itself. Default: payloads are events. */
+  @property() mapping?: string | MappingInput | null;
+  /** Seconds between requests to a URL that answers with JSON. Default: 5. */
+  @property({ type: Number }) poll?: number | null;
+  /** How many times faster than real time a simulated shop or a replay runs. Default: 1. */
   @property({ type: Number }) speed?: number | null;
   /** The seed of a simulated shop. Default: 1. */
   @property({ type: Number }) seed?: number | null;
@@ -65,6 +72,11 @@ export class TwinShop extends TwinElement {
   /** How many events have had each kind of fault, since `state` was last set. */
   get faults(): Record<FaultKind, number> {
     return { invalid: 0, repeated: 0, late: 0, contradictory: 0, ...this.source.status.live?.faults };
+  }
+
+  /** Whether the URL of `feed` is connected. Undefined for other feeds, and until the first try has ended. */
+  get connected(): boolean | undefined {
+    return this.source.status.connected;
   }
 
   /** Applies an event, or several. It never throws: a fault is reported by `twin-error`. */
@@ -95,8 +107,8 @@ export class TwinShop extends TwinElement {
   }
 
   protected override updated(changed: PropertyValues): void {
-    const simulationChanged = this.feed === 'simulated' && (changed.has('speed') || changed.has('seed'));
-    if (this.isConnected && (changed.has('feed') || simulationChanged)) this.follow();
+    const settings = this.feed === 'simulated' ? ['speed', 'seed'] : ['topic', 'mapping', 'poll'];
+    if (this.isConnected && ['feed', ...settings].some((name) => changed.has(name))) this.follow();
   }
 
   protected override render(): TemplateResult {
@@ -115,8 +127,10 @@ export class TwinShop extends TwinElement {
         )
         .subscribe();
     } else if (typeof feed === 'string') {
-      if (feed)
-        this.fail(new Error(`The feed "${String(feed)}" is not known. Use "simulated", or push() events.`));
+      if (!feed) return;
+      this.following = from(import('./live-feed.js'))
+        .pipe(switchMap(({ liveFeed }) => liveFeed(this, source, feed)))
+        .subscribe({ error: (error) => this.fail(error) });
     } else if (feed && 'subscribe' in feed) {
       this.following = feed.subscribe({
         next: (events) => source.push(events),
