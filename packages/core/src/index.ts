@@ -48,6 +48,10 @@ export type { Trial } from './planner/trials.js';
 export type { Allocation } from './model/lines/schema.js';
 export { resultTables } from './workers/result-tables.js';
 export { setWorkerUrl } from './workers/pool.js';
+/** @internal */
+export { localThreads, setExecutor } from './workers/pool.js';
+/** @internal */
+export { customRules } from './model/rules.js';
 export { backtest, type Backtest, type BacktestOptions } from './workers/backtest.js';
 export { learn, type Learned, type LearnOptions } from './workers/learn.js';
 export type { LogSummary } from './backtest/learner.js';

@@ -48,7 +48,7 @@ export async function distribute(
       // Two batches are out to each thread, so that it has the next in hand while the last is on its way back.
       await Promise.all([...threads, ...threads].map((thread) => feed(id, thread)));
     }
-    for (const sums of await Promise.all(threads.map(async ({ runner }) => runner.sums(id))))
+    for (const sums of await Promise.all(threads.map(async ({ runner }) => runner.takeSums(id))))
       for (let i = 0; i < sums.length; i++) samples.sums[i] += sums[i];
   }
 

@@ -6,6 +6,10 @@ import { launches, type Thread } from './thread.js';
 
 let givenUrl: string | URL | undefined;
 let pool = poolAt(givenUrl);
+let executor: Executor | undefined;
+
+/** Finds threads that are not the pool's, and that know the dispatch rules. @internal */
+export type Executor = (rules: readonly string[]) => Promise<Thread[]>;
 
 function poolAt(url: string | URL | undefined): Places<Runner, string[]> {
   return new Places(launches(url), (runner) => runner.rules());
@@ -24,12 +28,23 @@ export function defaultWorkers(): number {
   return Math.max(1, Math.min((globalThis.navigator?.hardwareConcurrency ?? 2) - 1, 6));
 }
 
+/** Has the executor stand in for the pool, until the returned function is called. @internal */
+export function setExecutor(given: Executor): () => void {
+  executor = given;
+  return () => executor === given && (executor = undefined);
+}
+
+/** Where replications are to run. A count of 0 always means the calling thread. @internal */
+export function threadsFor(count: number, rules: readonly string[]): Promise<Thread[]> {
+  return executor && count > 0 ? executor(rules) : localThreads(count, rules);
+}
+
 /**
  * Up to `count` running workers that know the dispatch rules; or the calling thread, if the count is 0, or the
  * host allows none, or they do not know the rules.
  * @internal
  */
-export async function threadsFor(count: number, rules: readonly string[]): Promise<Thread[]> {
+export async function localThreads(count: number, rules: readonly string[]): Promise<Thread[]> {
   // The first finds a way that works, so that the rest need not fail as it did.
   if (count > 0) await pool.at(0);
   const threads = await Promise.all(Array.from({ length: count }, (_, place) => pool.at(place)));

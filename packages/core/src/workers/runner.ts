@@ -41,9 +41,12 @@ export class Runner {
     return rows.catch((error) => (error instanceof InputError ? error.problems : Promise.reject(error)));
   }
 
-  /** The ledger's sums over the replications that this thread has run. */
-  sums(id: number): Float64Array {
-    return this.sessions.get(id)!.replicator.sums;
+  /** The ledger's sums over the replications that this thread has run since they were last taken. */
+  takeSums(id: number): Float64Array {
+    const { sums } = this.sessions.get(id)!.replicator;
+    const taken = sums.slice();
+    sums.fill(0);
+    return taken;
   }
 
   /** Forgets the study, and stops any work on it within one slice. */

@@ -6,7 +6,7 @@ import type { Runner } from './runner.js';
 
 /** Somewhere to run replications. Its greeting lists the dispatch rules that it knows. */
 export interface Thread extends Omit<Connection<Runner, readonly string[]>, 'runner'> {
-  runner: Runner | Remote<Runner>;
+  runner: Pick<Runner | Remote<Runner>, 'open' | 'run' | 'takeSums' | 'close'>;
 }
 
 export interface Connection<Api, Greeting> {
