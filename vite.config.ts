@@ -154,11 +154,18 @@ const builds: Record<string, () => ViteUserConfig> = {
     config.plugins!.push(babylonOnDemandPlugin, babylonGlobalPlugin);
     return { ...config, define: { 'import.meta.url': 'scriptUrl' } };
   },
+  redis: () =>
+    bundle({ redis: 'packages/gateway/src/redis/index.ts' }, { paths: { '@shoptwin/core': './index.js' } }, [
+      /^(node:|bullmq$|ioredis$|@shoptwin\/core$)/,
+    ]),
   cli: () =>
     bundle(
       { cli: 'packages/cli/src/index.ts' },
-      { codeSplitting: false, paths: { '@shoptwin/core': './index.js' } },
-      [/^node:/, /^commander$/, /^@shoptwin\/core$/],
+      {
+        codeSplitting: false,
+        paths: { '@shoptwin/core': './index.js', '@shoptwin/gateway/redis/index.js': './redis.js' },
+      },
+      [/^node:/, /^commander$/, /^@shoptwin\/(core|gateway.redis.index.js)$/],
     ),
 };
 

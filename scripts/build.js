@@ -17,7 +17,7 @@ import { build, runnerImport } from 'vite';
 import { writeModels } from './models/index.js';
 
 async function writeBundles() {
-  for (const mode of ['worker', 'learner', 'vdevs', 'module', 'classic', 'plugin', 'global', 'cli'])
+  for (const mode of ['worker', 'learner', 'vdevs', 'module', 'classic', 'plugin', 'global', 'redis', 'cli'])
     await build({ mode });
   chmodSync('dist/cli.js', 0o755);
 }
