@@ -8,6 +8,7 @@ import { forecastCommand } from './commands/forecast.js';
 import { learnCommand } from './commands/learn.js';
 import { planCommand } from './commands/plan.js';
 import { vdevsCommand } from './commands/vdevs.js';
+import { workCommand } from './commands/work.js';
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
@@ -23,6 +24,7 @@ try {
     .addCommand(vdevsCommand())
     .addCommand(fitCommand())
     .addCommand(convertCommand())
+    .addCommand(workCommand())
     .parseAsync();
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);

@@ -18,6 +18,7 @@ import { report } from '../reports/table.js';
 import { bottleneckSection, scenarioSections } from '../reports/what-if.js';
 import { loadShop, splitLoadFlags, withLoadFlags, type LoadFlags, type Shop } from '../shop-files/load.js';
 import { resultSaver } from '../shop-files/save.js';
+import { SPREAD_HELP, spreadOver } from '../spread.js';
 import { runWatching } from '../watch.js';
 
 interface Flags extends Partial<Omit<ForecastOptions, 'state'>>, LoadFlags {
@@ -26,6 +27,7 @@ interface Flags extends Partial<Omit<ForecastOptions, 'state'>>, LoadFlags {
   bottleneck?: true;
   measure?: BottleneckOptions['measure'];
   rules?: string;
+  redis?: string;
   json?: boolean;
   watch?: boolean;
 }
@@ -48,6 +50,7 @@ export function forecastCommand(): Command {
     .option('--cap <n>', 'when to give up a known job as unfinished', toNumber)
     .option('--seed <n>', 'the same seed gives the same answer (default: 1)', toNumber)
     .option('--workers <n>', 'threads to use; 0 is this one (default: one for each core)', toNumber)
+    .option('--redis <url>', SPREAD_HELP)
     .option('--scenarios <file>', 'compare the shop as it is with each scenario in the file')
     .addOption(
       new Option('--bottleneck', 'find the machine that, made 10% faster, helps most').conflicts('scenarios'),
@@ -76,7 +79,7 @@ async function run(
   inputs: string[],
   all: Omit<Flags, 'watch' | 'rules'>,
 ): Promise<void> {
-  const { json, out, scenarios: scenariosPath, bottleneck, measure, ...rest } = all;
+  const { json, out, scenarios: scenariosPath, bottleneck, measure, redis, ...rest } = all;
   const [loading, flags] = splitLoadFlags(rest);
   const save = out === undefined ? undefined : await resultSaver(out, inputs);
   const { model, state } = await (path === undefined ? exampleShop(loading) : loadShop(path, loading));
@@ -84,12 +87,14 @@ async function run(
     scenariosPath === undefined ? undefined : ((await readJson('scenarios', scenariosPath)) as Scenario[]);
   const given = { ...(path === undefined && EXAMPLE_OPTIONS), state, ...flags } as ForecastOptions;
 
-  const result = await withProgress(async (onProgress) => {
-    const options = { ...given, onProgress };
-    if (scenarios !== undefined) return compare(model, { ...options, scenarios });
-    if (bottleneck) return findBottleneck(model, { ...options, measure });
-    return forecast(model, options);
-  });
+  const result = await spreadOver(redis, () =>
+    withProgress(async (onProgress) => {
+      const options = { ...given, onProgress };
+      if (scenarios !== undefined) return compare(model, { ...options, scenarios });
+      if (bottleneck) return findBottleneck(model, { ...options, measure });
+      return forecast(model, options);
+    }),
+  );
   const zone = model.timeZone ?? 'UTC';
   await save?.(result, zone);
   if (json) return console.log(JSON.stringify(result, null, 2));

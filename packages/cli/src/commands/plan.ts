@@ -9,10 +9,12 @@ import { planSections, queueSections } from '../reports/plan.js';
 import { report } from '../reports/table.js';
 import { loadShop, splitLoadFlags, withModelFlags, type LoadFlags } from '../shop-files/load.js';
 import { resultSaver } from '../shop-files/save.js';
+import { SPREAD_HELP, spreadOver } from '../spread.js';
 import { runWatching } from '../watch.js';
 
 interface Flags extends Partial<PlanOptions>, LoadFlags {
   places?: number;
+  redis?: string;
   json?: boolean;
   out?: string;
   watch?: boolean;
@@ -56,6 +58,7 @@ export function planCommand(): Command {
     )
     .option('--seed <n>', 'the same seed gives the same answer (default: 1)', toNumber)
     .option('--workers <n>', 'threads to use; 0 is this one (default: one for each core)', toNumber)
+    .option('--redis <url>', SPREAD_HELP)
     .option('--json', 'print the whole result as JSON')
     .option('--out <path>', 'also save the result: .json, .xlsx, .sqlite, or a folder for CSV files')
     .option('--watch', 'plan again whenever the model is saved');
@@ -75,17 +78,19 @@ function start(path: string, { watch, ...flags }: Flags): Promise<void> {
     : run(path, flags);
 }
 
-async function run(path: string, { json, out, places, ...rest }: Omit<Flags, 'watch'>): Promise<void> {
+async function run(path: string, { json, out, places, redis, ...rest }: Omit<Flags, 'watch'>): Promise<void> {
   const [loading, flags] = splitLoadFlags(rest);
   const save = out === undefined ? undefined : await resultSaver(out, [path]);
   const model = parseModel((await loadShop(path, loading)).model);
   const options = { ...usualSpan(model.timeUnit), ...flags };
-  const result = await withProgress<Plan | QueuePlan>(
-    (onProgress) =>
-      places === undefined
-        ? plan(model, { ...options, onProgress })
-        : planQueues(model, { ...options, places, onProgress }),
-    'Planning',
+  const result = await spreadOver(redis, () =>
+    withProgress<Plan | QueuePlan>(
+      (onProgress) =>
+        places === undefined
+          ? plan(model, { ...options, onProgress })
+          : planQueues(model, { ...options, places, onProgress }),
+      'Planning',
+    ),
   );
   await save?.(result, model.timeZone ?? 'UTC');
   const span = `${decimal(options.horizon)} ${model.timeUnit}`;
