@@ -48,9 +48,10 @@ export async function startMosquitto(more = 'allow_anonymous true') {
   return { ...server, port, url: `mqtt://127.0.0.1:${port}`, socketUrl: `ws://127.0.0.1:${socketPort}` };
 }
 
-export async function startRedis() {
+/** `more` is further arguments. */
+export async function startRedis(more = []) {
   const [folder, port] = [mkdtempSync(join(tmpdir(), 'redis-')), await freePort()];
-  const args = ['--bind', '127.0.0.1', '--port', `${port}`, '--dir', folder, '--save', ''];
+  const args = ['--bind', '127.0.0.1', '--port', `${port}`, '--dir', folder, '--save', '', ...more];
   return {
     ...(await serve('redis-server', args, /Ready to accept/)),
     port,
