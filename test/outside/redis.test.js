@@ -91,6 +91,8 @@ describe('from a program', () => {
     const scenarios = read('gearbox-scenarios');
     const all = async () => [
       await forecast(everything, options),
+      // The cap leaves jobs unfinished, whose samples are Infinity.
+      await forecast(example, { ...options, horizon: 1, cap: 1 }),
       await forecast(example, { horizon: 40, precision: 0.02 }),
       await compare(read('gearbox'), {
         state: read('gearbox-state'),
@@ -297,6 +299,15 @@ describe.concurrent('from the command', () => {
       expect([code, log]).toEqual([1, expect.stringMatching(message)]);
       expect(log).not.toContain('hush');
     }
+  });
+
+  test('a worker ends when asked, also while Redis is away', async (context) => {
+    const { worker, stop } = await site(context);
+    const started = await worker();
+    await stop('SIGKILL');
+    await until(() => started.log.includes('ECONNREFUSED'));
+    started.kill('SIGTERM');
+    expect(await started.ended).toMatchObject({ code: 0, log: expect.not.stringContaining('Unhandled') });
   });
 
   test('without the optional packages, only --redis fails, and says what to install', async (context) => {

@@ -47,8 +47,8 @@ export class Client {
 
   static async connect(server: Server, settings: Settings): Promise<Client> {
     const libraries = await loadLibraries();
-    const redis = await server.connect(libraries, { lasting: false });
-    const listener = await server.connect(libraries, { lasting: false }).catch((error) => {
+    const redis = await server.connect(libraries);
+    const listener = await server.connect(libraries).catch((error) => {
       redis.disconnect();
       throw error;
     });

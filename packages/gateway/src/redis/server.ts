@@ -31,9 +31,9 @@ export class Server {
     };
   }
 
-  /** The first attempt must succeed. After that, a lasting connection comes back by itself, and any other ends. */
-  async connect({ Redis }: Libraries, { lasting }: { lasting: boolean }): Promise<Redis> {
-    let retries = false;
+  /** The first attempt must succeed. After that, a lost connection is tried again only until the signal aborts. */
+  async connect({ Redis }: Libraries, retryUntil = AbortSignal.abort()): Promise<Redis> {
+    let connected = false;
     let failure: unknown;
     const redis = new Redis({
       ...this.#options,
@@ -41,7 +41,7 @@ export class Server {
       // BullMQ's workers refuse any other value.
       maxRetriesPerRequest: null,
       disconnectTimeout: 0,
-      retryStrategy: () => (retries ? RETRY : null),
+      retryStrategy: () => (connected && !retryUntil.aborted ? RETRY : null),
     });
     // The promise only says that the connection closed; the event says why.
     redis.on('error', (error) => (failure ??= error));
@@ -53,7 +53,7 @@ export class Server {
       redis.disconnect();
       throw this.error('Cannot connect to', failure);
     }
-    retries = lasting;
+    connected = true;
     return redis;
   }
 

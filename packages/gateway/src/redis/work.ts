@@ -25,10 +25,13 @@ export async function work(url: string, options: WorkOptions = {}): Promise<Clos
   const server = new Server(url, settings);
   const queues = customRules.size > 0 ? [plainQueue(), customQueue()] : [plainQueue()];
   const [libraries, crew] = await Promise.all([loadLibraries(), Crew.start(settings.workers)]);
-  const redis = await server.connect(libraries, { lasting: true });
+  const stop = new AbortController();
+  const redis = await server.connect(libraries, stop.signal);
+  // BullMQ stops listening to its own copy before that has ended, and ioredis prints any error that nobody hears.
+  const duplicate = redis.duplicate.bind(redis);
+  redis.duplicate = (overrides) => duplicate(overrides).on('error', () => {});
   const roster = new Roster(redis, crew.size, queues);
   const studies = new StudyCache(redis);
-  const stop = new AbortController();
   const report = reporter(redis, server, (message) => stop.signal.aborted || settings.onNotice(message));
   await roster.sign().catch((error) => {
     redis.disconnect();
@@ -73,9 +76,10 @@ export async function work(url: string, options: WorkOptions = {}): Promise<Clos
 
   async function close(): Promise<void> {
     stop.abort();
-    await briefly(workers.map((worker) => worker.pause()));
+    const isUp = redis.status === 'ready';
+    if (isUp) await briefly(workers.map((worker) => worker.pause()));
     await briefly(workers.map((worker) => worker.close(true)));
-    await briefly([roster.leave()]);
+    if (isUp) await briefly([roster.leave()]);
     // In this order, so that a batch which is cut short is not answered as a failure.
     redis.disconnect();
     studies.clear();
