@@ -75,6 +75,7 @@ export { VDEVS_LIMITS } from './vdevs/limits.js';
 export type { Geometry, Pose } from './vdevs/motion/motion.js';
 export type { OpenOptions, PlayOptions, SourceOptions, VdevsForecastOptions } from './vdevs/options.js';
 export { registerFunction } from './vdevs/registry.js';
+export type { MemberActivity } from './vdevs/runtime/activity.js';
 export type { Checkpoint } from './vdevs/runtime/checkpoint-schema.js';
 export type { DeviceMode, LoggedCall } from './vdevs/runtime/devices.js';
 export type { Outline, OutlineNode } from './vdevs/runtime/outline.js';

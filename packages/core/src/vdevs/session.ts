@@ -9,11 +9,12 @@ import type { Checked } from './language/check.js';
 import { unregistered } from './language/routines.js';
 import { assemble, type Choice } from './load.js';
 import { registeredFunctions } from './registry.js';
+import { activityOf, type MemberActivity } from './runtime/activity.js';
 import type { Checkpoint } from './runtime/checkpoint-schema.js';
 import type { DeviceCall, DeviceMode, DeviceReply, LoggedCall } from './runtime/devices.js';
 import { Engine } from './runtime/engine.js';
 import { figuresOf, replicate, STRETCH } from './runtime/forecast.js';
-import { outlineOf, type Outline } from './runtime/outline.js';
+import { groupAt, outlineOf, type Outline } from './runtime/outline.js';
 import { restore, startAfresh } from './runtime/restore.js';
 import { resultOf, type VdevsResult } from './runtime/result.js';
 import { save } from './runtime/save.js';
@@ -124,6 +125,10 @@ export class Session {
 
   outline(path: string): Outline {
     return outlineOf(this.engine.assembly, path);
+  }
+
+  activity(path: string): MemberActivity[] {
+    return activityOf(groupAt(this.engine.assembly, path), this.engine.time);
   }
 
   figures(): Figures {

@@ -7,8 +7,8 @@ export interface Token extends Spot {
   readonly startsLine: boolean;
 }
 
-const SPACE = /(?:[^\S\r\n]+|(?:#|\/\/)[^\r\n]*)/y;
-const PATTERNS = [
+export const SPACE = /(?:[^\S\r\n]+|(?:#|\/\/)[^\r\n]*)/y;
+export const PATTERNS = [
   ['name', /[\p{L}_][\p{L}\p{M}\p{N}_]*/uy],
   ['symbol', /->|=>|\.\.|[=!<>]=|&&|\|\||[-+*/%=<>!?:;,.(){}[\]]/y],
   ['number', /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y],

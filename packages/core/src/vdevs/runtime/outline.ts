@@ -36,13 +36,19 @@ export interface Outline extends OutlineNode {
 }
 
 /** `path` is empty for the root. */
-export function outlineOf({ root, wiring }: Assembly, path: string): Outline {
+export function groupAt({ root }: Assembly, path: string): Group {
   let group = root;
   for (const name of path ? path.split('.') : []) {
     const member = group.members.get(name);
     group =
       member && 'members' in member ? member : refuse('path', '', `${shown(path)} is not a coupled model.`);
   }
+  return group;
+}
+
+export function outlineOf(assembly: Assembly, path: string): Outline {
+  const { wiring } = assembly;
+  const group = groupAt(assembly, path);
   const ends = new Map<number, { member?: string; port: string }>();
   const starts: number[] = [];
   for (const [member, node] of [[undefined, group] as const, ...group.members])

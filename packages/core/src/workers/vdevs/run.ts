@@ -6,6 +6,7 @@ import type { ModelInput } from '../../model/schema.js';
 import type { TwinEvent } from '../../twin/events.js';
 import type { Exchange } from '../../vdevs/devices/exchange.js';
 import { playFields, USUAL_LENGTH, type PlayOptions } from '../../vdevs/options.js';
+import type { MemberActivity } from '../../vdevs/runtime/activity.js';
 import type { Checkpoint } from '../../vdevs/runtime/checkpoint-schema.js';
 import type { Outline } from '../../vdevs/runtime/outline.js';
 import type { VdevsResult } from '../../vdevs/runtime/result.js';
@@ -114,6 +115,11 @@ export class VdevsRun {
   /** One coupled model's members and wires. Default: the root's. */
   outline(path = ''): Promise<Outline> {
     return this.session.ask('outline', path);
+  }
+
+  /** What each of those members is doing now. */
+  activity(path = ''): Promise<MemberActivity[]> {
+    return this.session.ask('activity', path);
   }
 
   /** Cancels the calls that its devices are working on, and frees it. */
