@@ -3,7 +3,7 @@ import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import { max, quantile, sum } from 'd3-array';
 import { html, nothing, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import { fromEvent, merge, switchMap, tap, throttleTime, type Observable } from 'rxjs';
+import { filter, fromEvent, merge, switchMap, tap, throttleTime, type Observable } from 'rxjs';
 import { toggleStyles } from '../shared/button-styles.js';
 import { emit, toError } from '../shared/events.js';
 import { counted } from '../shared/formats.js';
@@ -25,8 +25,8 @@ const SECONDS_BETWEEN = 5;
 const REPLICATIONS = 200;
 /** The least time between two buildings of the rows, in milliseconds. */
 const ROWS_GAP = 250;
-/** The part of the chart's width that is the past, until the user moves. */
-const PAST = 0.25;
+/** The part of the chart's width that is the past, until the user moves; and that of a shop with no future to show. */
+const [PAST, MOSTLY_PAST] = [0.25, 0.9];
 
 /** What is worked out once for each change of the twin or its forecast. */
 interface Built {
@@ -49,9 +49,14 @@ export class Gantt implements Body {
 
   constructor(private readonly host: TwinGantt) {}
 
+  private get past(): number {
+    return this.host.status.hasNoFuture ? MOSTLY_PAST : PAST;
+  }
+
   watch(source$: Observable<Source>): Observable<unknown> {
     const { host } = this;
-    const forecasts = host.refresh(source$, SECONDS_BETWEEN, async ({ model, state }, signal) => {
+    const foreseeable$ = source$.pipe(filter(({ status }) => !status.hasNoFuture));
+    const forecasts = host.refresh(foreseeable$, SECONDS_BETWEEN, async ({ model, state }, signal) => {
       const { forecastChecked, parseOptions } = await host.engine();
       // Known jobs run on past the horizon, and no other figure is shown.
       const horizon = MILLISECONDS.h / MILLISECONDS[model.timeUnit];
@@ -88,7 +93,7 @@ export class Gantt implements Body {
       this.fitSpan();
     }
     const { now, operations } = this.built;
-    const facts = `${host.formats.full(now)} · ${counted(operations, 'operation')}${result || this.error ? '' : ' · simulating ahead…'}`;
+    const facts = `${host.formats.full(now)} · ${counted(operations, 'operation')}${result || this.error || host.status.hasNoFuture ? '' : ' · simulating ahead…'}`;
     queueMicrotask(() => this.show(twin.model));
     return html`${header('Schedule', facts, this.renderTools(by), host.renderBadge())}
       ${progressBar('Forecasting', host.progress)} ${host.renderError(host.inputError ?? this.error)}
@@ -110,7 +115,7 @@ export class Gantt implements Body {
           ${this.chart?.focus ? describeBar(this.chart.focus.bar, now, host.formats) : nothing}
         </div>
       </div>
-      ${legend(twin.model, by)}`;
+      ${legend(twin.model, by, !host.status.hasNoFuture)}`;
   }
 
   private renderTools(by: string): TemplateResult {
@@ -161,7 +166,7 @@ export class Gantt implements Body {
     if (!chart || !built) return;
     const { formats, status } = host;
     const { rows, now, failures } = built;
-    if (!chart.steered) chart.view.show(now - PAST * this.span, now + (1 - PAST) * this.span);
+    if (!chart.steered) chart.view.show(now - this.past * this.span, now + (1 - this.past) * this.span);
     chart.show({ model, now, isLive: !status.playback, rows, failures, formats, selected: status.selected });
 
     const { focus, view, box } = chart;
@@ -186,7 +191,7 @@ function operationsIn(rows: Row[]): number {
   );
 }
 
-function legend({ products, machines, calendars }: Model, by: string): TemplateResult {
+function legend({ products, machines, calendars }: Model, by: string, hasFuture: boolean): TemplateResult {
   const key = (mark: string, label: string, wanted = true): unknown =>
     wanted ? html`<li><i class=${mark}></i><span>${label}</span></li>` : nothing;
   return html`<ul class="keys muted" part="legend">
@@ -196,13 +201,14 @@ function legend({ products, machines, calendars }: Model, by: string): TemplateR
       'Setup',
       machines.some(({ setups }) => setups.length > 0),
     )}
-    ${key('expected series-0', 'Expected of the jobs now in the shop; fainter is less sure')}
+    ${key('expected series-0', 'Expected of the jobs now in the shop; fainter is less sure', hasFuture)}
     ${key(
       'paused series-0',
       'Paused',
       machines.some(({ calendar, failures, stops }) => calendar || failures || stops.length > 0),
     )}
     ${key('closed', 'Off shift', calendars.length > 0)}
-    ${key('finish as-muted', 'Finish, in 8 runs of 10', by === 'job')} ${key('due', 'Due', by === 'job')}
+    ${key('finish as-muted', 'Finish, in 8 runs of 10', hasFuture && by === 'job')}
+    ${key('due', 'Due', by === 'job')}
   </ul>`;
 }

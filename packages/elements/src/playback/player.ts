@@ -37,6 +37,7 @@ export class Player {
 
   constructor(private readonly source: Source) {
     const beats = source.each('playback').pipe(
+      tap((playback) => playback || this.dropPlayhead()),
       switchMap((playback) => (playback?.playing ? interval(BEAT) : EMPTY)),
       tap(() => this.beat()),
     );
@@ -102,17 +103,20 @@ export class Player {
   private record(live: Twin): Observable<void> {
     return new Observable((subscriber) => {
       const timeline = (this.timeline = new Timeline(live));
-      // A new model or state has put the live twin on show.
-      if (this.playhead) {
-        this.playhead = undefined;
-        this.moved$.next();
-      }
+      this.dropPlayhead();
       subscriber.next();
       return () => {
         timeline.close();
         this.timeline = undefined;
       };
     });
+  }
+
+  /** For when something else, such as a new model or state, has put the live twin on show. */
+  private dropPlayhead(): void {
+    if (!this.playhead) return;
+    this.playhead = undefined;
+    this.moved$.next();
   }
 
   private beat(): void {

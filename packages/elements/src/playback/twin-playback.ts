@@ -97,7 +97,8 @@ export class TwinPlayback extends TwinView {
   private catchUp(): void {
     const timeline = this.player?.timeline;
     if (!timeline) return;
-    if (timeline !== this.measured) this.waiting.unshift(() => timeline.lookAhead(this.ahead));
+    const ahead = this.status.hasNoFuture ? 0 : this.ahead;
+    if (timeline !== this.measured) this.waiting.unshift(() => timeline.lookAhead(ahead));
     this.measured = timeline;
     if (this.waiting.length > 0) this.lazy.body!.attempt(...this.waiting.splice(0));
   }

@@ -227,7 +227,7 @@ export class SceneBody implements Body {
       </button>`;
     return html`<div class="tools">
       <span class="joined" role="group" aria-label="View">${Object.entries(VIEWS).map(button)}</span>
-      <button aria-pressed=${host.overlay} @click=${() => (host.overlay = !host.overlay)}>Forecast</button>
+      ${host.status.hasNoFuture ? nothing : html`<button aria-pressed=${host.overlay} @click=${() => (host.overlay = !host.overlay)}>Forecast</button>`}
     </div>`;
   }
 

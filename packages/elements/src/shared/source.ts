@@ -45,6 +45,8 @@ export interface Status<Kept = Twin> extends Shown<Kept> {
   /** Of a simulation: its times real time, and whether playback has it stand still. */
   speed?: number;
   held?: boolean;
+  /** Set if the twin's model only names what happens, so that a simulation of it would mean nothing. */
+  hasNoFuture?: boolean;
 }
 
 /** Pushes that are kept for a twin that is still to come. */
@@ -75,7 +77,7 @@ export class Source<Kept extends Twinlike = Twin> implements ReactiveController 
 
   constructor(
     private readonly host: SourceHost,
-    private readonly code: TwinCode<Kept>,
+    protected readonly code: TwinCode<Kept>,
   ) {
     host.addController(this);
     this.followLive((twin) => twin.fault$ ?? EMPTY).subscribe((fault) => emit(host, 'twin-error', fault));
