@@ -1,5 +1,6 @@
-import type { Drift, Model } from '@shoptwin/core';
+import type { Drift } from '@shoptwin/core';
 import { html, type TemplateResult } from 'lit';
+import { download } from '../shared/download.js';
 import { counted, percent } from '../shared/formats.js';
 import { warningNotice } from '../shared/panel.js';
 
@@ -16,13 +17,7 @@ export function driftNotice({ machines, model }: Drift, adopt: () => void): Temp
     named.push(`${counted(machines.length - MOST_NAMED, 'more machine has', 'more machines have')} drifted.`);
   const tools = html`<div class="tools" part="drift">
     <button @click=${adopt}>Use the refitted model</button>
-    <button @click=${() => download(model)}>Download it</button>
+    <button @click=${() => download('model.json', JSON.stringify(model, null, 2))}>Download it</button>
   </div>`;
   return warningNotice(named.join(' '), tools);
-}
-
-function download(model: Model): void {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(model, null, 2)], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: 'model.json' }).click();
-  URL.revokeObjectURL(href);
 }
