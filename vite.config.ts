@@ -41,6 +41,12 @@ function bundle(input: Entries, output: Rolldown.OutputOptions, external: RegExp
   };
 }
 
+function engineWorker(name: string, entry: string): ViteUserConfig {
+  const config = bundle({ [name]: entry }, { format: 'iife' });
+  config.plugins!.push(compressPlugin({ withConstants: [name] }));
+  return config;
+}
+
 const textOf = (worker: string): string => JSON.stringify(readFileSync(`dist/${worker}.js`, 'utf8'));
 
 function withWorkerSource(config: ViteUserConfig, define: Entries = {}): ViteUserConfig {
@@ -79,6 +85,9 @@ const CHUNKS = {
 const ENGINE_CHUNKS = { spared: ['simulator'], withConstants: ['maths'] };
 
 const [LIVE, NOT_LIVE] = [/core.src.live/, /packages.(elements.src.index|core.src.(?!live))/];
+/** The editor's and the diagram's libraries. */
+const WORKBENCH_LIBRARIES = /node_modules.(@codemirror|@lezer|@marijn|@dagrejs|style-mod|w3c-keyname|crelt)/;
+const SAMPLERS = /core.src.random/;
 const LONE_FORECAST = /elements.src.(index|shared.forecaster)\.ts$/;
 
 /** The tags' code and the twin's are divided by whether a lone forecast imports it, so a new file finds its place. */
@@ -87,6 +96,9 @@ const chunkOf: Rolldown.CodeSplittingNameFunction = (id, graph) => {
     return isLoadedBy(LONE_FORECAST, id, graph) ? 'elements' : null;
   // A protocol's libraries come with it.
   if (/node_modules/.test(id) && isLoadedBy(LIVE, id, graph) && !isLoadedBy(NOT_LIVE, id, graph)) return null;
+  if (WORKBENCH_LIBRARIES.test(id)) return null;
+  // The rest of stdlib is the trigonometry of VDEVS.
+  if (/node_modules.@stdlib/.test(id) && !isLoadedBy(SAMPLERS, id, graph)) return null;
   const name = Object.entries(CHUNKS).find(([, test]) => test.test(id))?.[0];
   const takesEvents = name === 'core' && /core.src.twin/.test(id) && !isLoadedBy(LONE_FORECAST, id, graph);
   return takesEvents ? 'twin' : name;
@@ -101,13 +113,9 @@ const SCRIPT_URL = 'const scriptUrl = document.currentScript?.src || document.ba
 
 /** What `npm run build` makes, by mode. The workers come first, as the others carry their text. */
 const builds: Record<string, () => ViteUserConfig> = {
-  worker: () => {
-    const config = bundle({ worker: 'packages/core/src/workers/worker.ts' }, { format: 'iife' });
-    config.plugins!.push(compressPlugin({ withConstants: ['worker'] }));
-    return config;
-  },
+  worker: () => engineWorker('worker', 'packages/core/src/workers/worker.ts'),
   learner: () => bundle({ 'log-worker': 'packages/core/src/workers/learner-worker.ts' }, { format: 'iife' }),
-  vdevs: () => bundle({ 'vdevs-worker': 'packages/core/src/workers/vdevs/worker.ts' }, { format: 'iife' }),
+  vdevs: () => engineWorker('vdevs-worker', 'packages/core/src/workers/vdevs/worker.ts'),
   module: () => {
     const entries = {
       index: 'packages/core/src/index.ts',
@@ -119,6 +127,7 @@ const builds: Record<string, () => ViteUserConfig> = {
       // For the classic script.
       samples: 'packages/core/src/import/samples.ts',
       viewer: 'packages/babylon-scene/src/viewer/viewer.ts',
+      workbench: 'packages/elements/src/vdevs/workbench.ts',
     };
     const config = withWorkerSource(bundle(entries, chunks));
     return {

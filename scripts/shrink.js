@@ -87,9 +87,10 @@ export function compressPlugin({ spared = [], withConstants = [] } = {}) {
 const APART = {
   '@shoptwin/core/import/samples.js': 'samples.js',
   '@shoptwin/babylon-scene/viewer/viewer.js': 'viewer.js',
+  './workbench.js': 'workbench.js',
 };
 
-/** A classic script would inline the file readers and Babylon. This has it import them from beside itself, when it needs them. */
+/** A classic script would inline the file readers, Babylon and the workbench. This has it import them from beside itself, when it needs them. */
 export const apartPlugin = {
   name: 'apart',
   enforce: 'pre',

@@ -7,6 +7,7 @@ import { TwinScene } from './scene/twin-scene.js';
 import { TwinPlanner } from './planner/twin-planner.js';
 import { TwinPlayback } from './playback/twin-playback.js';
 import { TwinShop } from './shop/twin-shop.js';
+import { TwinVdevs } from './vdevs/twin-vdevs.js';
 import { TwinWhatIf } from './what-if/twin-what-if.js';
 
 export { registerRule } from '@shoptwin/core/model/rules.js';
@@ -21,12 +22,14 @@ export {
   TwinPlayback,
   TwinScene,
   TwinShop,
+  TwinVdevs,
   TwinWhatIf,
 };
 
-// The shop comes first, so that it is there to answer when the tags inside it look for one.
+// The shop and the workbench come first, so that they are there to answer when the tags inside look for a shop.
 const tags = {
   'twin-shop': TwinShop,
+  'twin-vdevs': TwinVdevs,
   'twin-kanban': TwinKanban,
   'twin-forecast': TwinForecast,
   'twin-gantt': TwinGantt,
@@ -52,5 +55,6 @@ declare global {
     'twin-playback': TwinPlayback;
     'twin-fit': TwinFit;
     'twin-planner': TwinPlanner;
+    'twin-vdevs': TwinVdevs;
   }
 }

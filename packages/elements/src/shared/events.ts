@@ -8,6 +8,7 @@ import type {
   Plan,
   Scenario,
   State,
+  VdevsResult,
 } from '@shoptwin/core';
 
 export interface Selection {
@@ -29,7 +30,9 @@ export type EstimatedFit = Pick<Fit, 'recommended' | 'candidates' | 'warnings'>;
 
 export interface TwinEventMap {
   'twin-change': CustomEvent<State>;
-  'twin-result': CustomEvent<Forecast | Comparison | BottleneckResult | Fit | EstimatedFit | Plan>;
+  'twin-result': CustomEvent<
+    Forecast | Comparison | BottleneckResult | Fit | EstimatedFit | Plan | VdevsResult
+  >;
   /** A scene's first full frame. */
   'twin-ready': CustomEvent<undefined>;
   'twin-select': CustomEvent<Selection>;
@@ -42,6 +45,8 @@ export interface TwinEventMap {
   'twin-apply': CustomEvent<Design>;
   /** The scenarios, when the user has changed them. */
   'twin-scenarios': CustomEvent<readonly Scenario[]>;
+  /** A VDEVS source, when the user has changed it. */
+  'twin-edit': CustomEvent<string>;
   /** An `InputError` for a bad model, state or option; a `Fault` for a bad event. */
   'twin-error': CustomEvent<Error>;
 }
