@@ -6,10 +6,10 @@ import { BUILT_INS, type BuiltIn } from './built-ins.js';
 import { Flaw, unknown, type Spot } from './diagnostics.js';
 import { BROKEN, convert, derived, part, tooLarge } from './expressions.js';
 import { atSpot, lawOf, LAWS, typeOfLawParameter } from './laws.js';
-import type { Activity, Code, Device, Frame, Parameter, Routine } from './program.js';
+import type { Activity, Code, Device, Frame, Parameter, Port, Routine } from './program.js';
 import { constant, type Scope, type Term } from './scope.js';
 import type { Argument, ExpressionOf } from './syntax.js';
-import { ACTIVITY, ANY, fit, nameOf, NUMBER, type Value } from './types.js';
+import { ACTIVITY, ANY, BOOLEAN, fit, nameOf, NUMBER, type Value } from './types.js';
 import { requireUnit, requireWork } from './unit-terms.js';
 
 /** Activities travel in slots as values do, but never into a variable or along a wire. */
@@ -23,6 +23,7 @@ export function callOf({ at, args }: ExpressionOf<'call'>, scope: Scope): Term {
   const routine = module.routine(at);
   if (routine) return routineCall(at, routine, args, scope);
   if (at.text === 'waiting') return waiting(at, args, scope);
+  if (at.text === 'wired') return wired(at, args, scope);
   if (LAWS.has(at.text)) return lawCall(at, args, scope);
   if (BUILT_INS.has(at.text)) return builtInCall(at, BUILT_INS.get(at.text)!, args, scope);
   throw unknown(at, 'a function', [
@@ -155,14 +156,28 @@ function builtInCall(at: Spot, builtIn: BuiltIn, args: readonly Argument[], scop
 }
 
 /** The tokens of an event input, or the items in a queue. */
-function waiting(at: Spot, args: readonly Argument[], { inputs }: Scope): Term {
-  if (!inputs) throw new Flaw(at, 'waiting() can stand only in a guard.');
-  const [{ value } = { value: undefined }, more] = args;
-  if (value?.kind !== 'name' || more) throw new Flaw(at, 'waiting() takes the name of one input.');
-  const port = inputs.get(value.at.text);
-  if (!port) throw unknown(value.at, 'an event input or a queue', inputs.keys());
+function waiting(at: Spot, args: readonly Argument[], scope: Scope): Term {
+  const { index } = inputIn(at, args, scope);
   return {
     type: NUMBER,
-    code: (frame) => (frame as Block).post.counts[(frame as Block).firstPort + port.index],
+    code: (frame) => (frame as Block).post.counts[(frame as Block).firstPort + index],
   };
+}
+
+/** Whether any block's output leads to an input. */
+function wired(at: Spot, args: readonly Argument[], scope: Scope): Term {
+  const { index } = inputIn(at, args, scope);
+  return {
+    type: BOOLEAN,
+    code: (frame) => (frame as Block).post.isWired((frame as Block).firstPort + index),
+  };
+}
+
+function inputIn(at: Spot, args: readonly Argument[], { inputs }: Scope): Port {
+  if (!inputs) throw new Flaw(at, `${at.text}() can stand only in a guard.`);
+  const [{ value } = { value: undefined }, more] = args;
+  if (value?.kind !== 'name' || more) throw new Flaw(at, `${at.text}() takes the name of one input.`);
+  const port = inputs.get(value.at.text);
+  if (!port) throw unknown(value.at, 'an event input or a queue', inputs.keys());
+  return port;
 }

@@ -25,6 +25,7 @@ export class Post {
   private readonly toPort: Int32Array;
   private readonly toBlock: Int32Array;
   private readonly isChecked: Uint8Array;
+  private wired: Set<number> | undefined = undefined;
   /** For unpaired inputs. Actions can read those, so they change only once every completion is committed. */
   private readonly held: { block: Block; slot: number; value: Value }[] = [];
 
@@ -37,6 +38,10 @@ export class Post {
     this.counts = routes.primed.slice();
     this.awake = new Int32Array((blocks.length + 31) >> 5);
     this.awakeWords = new Int32Array((this.awake.length + 31) >> 5);
+  }
+
+  isWired(input: number): boolean {
+    return (this.wired ??= new Set(this.toPort)).has(input);
   }
 
   wake(block: number): void {
