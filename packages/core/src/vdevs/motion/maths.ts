@@ -14,9 +14,6 @@ export const wrap = (degrees: number): number => degrees - 360 * Math.ceil((degr
 
 export const norm = (x: number, y: number, z = 0): number => Math.sqrt(x * x + y * y + z * z);
 
-export const clamp = (value: number, least: number, most: number): number =>
-  Math.min(Math.max(value, least), most);
-
 /** Exactly `from` at a share of 0, and exactly `to` at 1. */
 export const between = (from: number, to: number, share: number): number =>
   share >= 1 ? to : from + (to - from) * share;

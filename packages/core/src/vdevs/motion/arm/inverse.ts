@@ -2,7 +2,8 @@
 import { refuse } from '../../../model/input-error.js';
 import { checkPose, shown } from '../checks.js';
 import { checkJoints, limitsOf, noLimits, SLACK, type Limits } from '../joints.js';
-import { clamp } from '../maths.js';
+import { clamp } from '../../../stats/clamp.js';
+import {} from '../maths.js';
 import type { Physics, Point, Pose } from '../motion.js';
 import { rotationOf, type Rotation } from '../rotation.js';
 import { ARM_JOINTS, linksOf, type Links } from './arm.js';

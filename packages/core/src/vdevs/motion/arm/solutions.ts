@@ -1,6 +1,7 @@
 /** Closed-form inverse kinematics. The wrist's place fixes A1 to A3, and the turn that is left fixes A4 to A6. */
 import { SLACK, type Limits } from '../joints.js';
-import { atan2, clamp, cos, norm, sin } from '../maths.js';
+import { clamp } from '../../../stats/clamp.js';
+import { atan2, cos, norm, sin } from '../maths.js';
 import type { Point } from '../motion.js';
 import { plus } from '../pose.js';
 import { about, chain, turned, type Rotation } from '../rotation.js';
