@@ -86,7 +86,7 @@ function compileState({ name, activity, actions, transitions }: StateSyntax, con
     const { at, events, guard } = written;
     const target = states.get(written.target.text);
     if (!target) module.report(unknown(written.target, `a state of ${model.at.text}`, states.keys()));
-    if (events[0]?.text === 'failed' && !model.ports.has('failed')) {
+    if (events[0]?.text === 'failed' && model.ports.get('failed')?.direction !== 'in') {
       if (events[1] || guard || state.failed)
         module.report(new Flaw(at, 'a state has one "on failed", with no guard or other event.'));
       if (!activity) module.report(new Flaw(at, 'this state has no "do" that could fail.'));
