@@ -36,9 +36,7 @@ export class Signals {
 
   /** Passes on what a real device says of itself while it works for a block. */
   stream(path: string, values: SignalValues): void {
-    const station = this.stations.find(({ body, blocks }) =>
-      (body?.blocks ?? blocks).some((block) => block.path === path),
-    );
+    const station = this.stations.find(({ blocks }) => blocks.some((block) => block.path === path));
     if (station) this.tell(station.id, values);
   }
 

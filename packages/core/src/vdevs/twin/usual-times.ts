@@ -11,7 +11,7 @@ const [EACH, LEAST] = [50, 3000];
  * The mean time of each busy state, by a short trial of a spare engine. A model states none, and the kanban and the
  * scene need one to show progress.
  */
-export function usualTimes(spare: Engine): (block: Block, state: State) => number {
+export function usualTimes(spare: Engine): (block: Block, state: State) => number | undefined {
   const { blocks } = spare.assembly;
   const tallies = blocks.map(() => new Map<State, { total: number; count: number }>());
   const enteredAt = blocks.map(() => spare.time);
@@ -31,7 +31,7 @@ export function usualTimes(spare: Engine): (block: Block, state: State) => numbe
     if (!(error instanceof InputError)) throw error;
   }
   return ({ index }, state) => {
-    const { total = 0, count = 1 } = tallies[index].get(state) ?? {};
-    return total / count;
+    const tally = tallies[index].get(state);
+    return tally && tally.total / tally.count;
   };
 }
