@@ -231,7 +231,7 @@ export class AttachedTwin {
     const { floor, owed } = this;
     const { twin, selected, playback, simulated = false } = this.shown;
     if (!owed) return;
-    // Of all the labels, only the picked job's and the AGVs' move by themselves.
+    // Of all the labels, only those of the picked job, AGVs and roaming machines move by themselves.
     this.labelsOwed = owed !== 'motion' || selected?.job !== undefined;
     // The floor of an earlier model stands still until its successor has loaded.
     if (!floor || floor.model !== twin?.model) return;
@@ -239,8 +239,9 @@ export class AttachedTwin {
     this.owed = undefined;
     if (owed === 'state' || owed === 'jump')
       floor.take(twin, now, { jump: owed === 'jump', held: simulated || playback !== undefined });
+    if (floor.takeStaleShadows()) this.sun?.cast();
     if (floor.draw(now, this.emphasis)) this.owe('motion');
-    this.labelsOwed ||= floor.fleet.hasMoved;
+    this.labelsOwed ||= floor.fleet.hasMoved || floor.roaming.size > 0;
   }
 
   private afterFrame(): void {

@@ -27,6 +27,11 @@ export class Clock {
     return (this.glide < 1 && this.to > this.from) || (this.runsOn && this.now - this.heard < PATIENCE);
   }
 
+  /** Milliseconds by which the shop's time of the frame is past that of the latest state. It is negative as it glides there. */
+  get lead(): number {
+    return this.time - this.to;
+  }
+
   /** `jump` is for a state that does not follow from the last, and `held` for one that is known not to be live. */
   hear(at: number, now: number, { jump, held }: { jump: boolean; held: boolean }): void {
     if (!jump) this.advance(now);

@@ -71,6 +71,13 @@ export class Actor {
 
   /** Returns whether it would look different later, with no new state. */
   draw(spot: Spot, clock: Clock): boolean {
+    const restless = this.advance(clock);
+    this.figure.draw(spot, this.outfit, this.pose);
+    return restless;
+  }
+
+  /** Brings its pose up to the clock, and returns what `draw` does. */
+  advance(clock: Clock): boolean {
     const { figure, outfit, amounts } = this;
     const blend = (clock.now - this.began) / BLEND;
     const moment = this.moment(clock);
@@ -88,7 +95,6 @@ export class Actor {
       this.pose = this.own = figure.solve(this.own);
       this.solved = blend < 1 ? NaN : moment.seconds;
     }
-    figure.draw(spot, outfit, this.pose);
     return playing || blend < 1 || (bending && clock.glide < 1);
   }
 

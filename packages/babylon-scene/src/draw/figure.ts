@@ -97,6 +97,13 @@ export class Figure {
       batch.still ||= batch.mesh.receiveShadows && !this.rig.moves(piece, jointed);
   }
 
+  /** Takes that back. Returns whether any piece was so marked. */
+  stir(): boolean {
+    const marked = this.outfit('idle').worn.filter(({ batch }) => batch.still);
+    for (const { batch } of marked) batch.still = false;
+    return marked.length > 0;
+  }
+
   /** The pose at a moment, worked out once for all who ask by one key. */
   sharedPose(key: string, moment: Moment): Pose {
     let known = this.shared.get(key);

@@ -19,7 +19,10 @@ export class Sun {
     return lights.every(({ name }) => name === NAME);
   }
 
-  constructor(stage: Stage, { x, z, width, depth }: Area) {
+  constructor(
+    private readonly stage: Stage,
+    { x, z, width, depth }: Area,
+  ) {
     const reach = Math.hypot(width, depth) + 6;
     const direction = Vector3.FromArray(DIRECTION).normalize();
     const light = stage.own(new DirectionalLight(NAME, direction, stage.scene));
@@ -39,9 +42,14 @@ export class Sun {
       normalBias: reach / size,
     });
     this.shadows.filteringQuality = ShadowGenerator.QUALITY_MEDIUM;
+    this.cast();
+  }
+
+  /** Has the shadows drawn once more, of what now stands still. */
+  cast(): void {
     const map = this.shadows.getShadowMap()!;
+    map.renderList = this.stage.batches.filter(({ still }) => still).map(({ mesh }) => mesh);
     map.refreshRate = 0;
-    map.renderList = stage.batches.filter(({ still }) => still).map(({ mesh }) => mesh);
   }
 
   /** Whether the shadows are still to be drawn, as they are until their shaders have compiled. */

@@ -2,6 +2,7 @@ import type { Model, Twin } from '@shoptwin/core';
 import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
 import { Boards } from '@shoptwin/core/twin/board.js';
 import { entryOf } from '@shoptwin/core/twin/state.js';
+import { isOfRun } from '@shoptwin/core/vdevs/twin/names.js';
 import { Clock } from '../clock.js';
 import { colourOf, WHITE, type Spot } from '../draw/spot.js';
 import type { Stage } from '../draw/stage.js';
@@ -41,6 +42,9 @@ export class Floor {
   readonly parts: Parts;
   readonly crew: Crew;
   readonly robots: Robots;
+  /** The machines that signals have moved from their positions. */
+  readonly roaming = new Set<Bay>();
+  private areShadowsStale = false;
   private readonly markings: Markings;
   private readonly boards: Boards;
   /** What the layers were last drawn with, and the parts that were under way then. */
@@ -54,9 +58,10 @@ export class Floor {
     readonly stage: Stage,
   ) {
     const layout = (this.layout = layOut(model, cast.machines, cast.conveyor, cast.rack, cast.warehouse));
+    const isRun = isOfRun(model);
     const ways = new Ways(layout.obstacles);
-    this.bays = model.machines.map((spec, m) => new Bay(spec, layout.cells[m], m, cast));
-    this.yards = new Yards(layout, cast.pallet);
+    this.bays = model.machines.map((spec, m) => new Bay(spec, layout.cells[m], m, cast, isRun));
+    this.yards = new Yards(layout, cast.pallet, isRun || model.hauls.length > 0);
     this.fleet = new Fleet(model, cast.agv, layout.roads, this.clock);
     this.parts = new Parts(model, cast, this.bays, this.yards, this.fleet, ways, this.clock);
     this.crew = new Crew(model, cast.operator, this.bays, ways, this.clock);
@@ -86,6 +91,7 @@ export class Floor {
       bay.station = station;
       if (actor.become(station.status, clock, smoothly && blending < MOST_BLENDING)) blending++;
       const signals = station.given?.signals;
+      if (signals && bay.steer(signals, smoothly)) this.letRoam(bay);
       if (!signals && !actor.needsSignals) return;
       actor.signal(
         (name) => entryOf(signals, name) ?? (name === 'progress' ? bay.progress : undefined),
@@ -99,10 +105,19 @@ export class Floor {
     this.isNewState = true;
   }
 
+  /** Whether something that cast a shadow has begun to move, since it was last asked. */
+  takeStaleShadows(): boolean {
+    const areStale = this.areShadowsStale;
+    this.areShadowsStale = false;
+    return areStale;
+  }
+
   /** Returns whether a later frame would differ, with no new state. A changed `emphasis` must be a new object. */
   draw(now: number, emphasis: Emphasis): boolean {
     this.clock.advance(now);
-    let restless = [this.fleet.advance(), this.parts.advance()].includes(true);
+    let restless = false;
+    for (const bay of this.bays) if (bay.cell.shifts) restless = bay.advance(this.clock) || restless;
+    restless = [this.fleet.advance(), this.parts.advance(), restless].includes(true);
     const layers = [
       () => this.drawFixtures(emphasis),
       () => this.drawState(emphasis),
@@ -113,30 +128,36 @@ export class Floor {
     return restless;
   }
 
-  private drawFixtures({ ground, outlook }: Emphasis): void {
+  /** From now on it is drawn in every frame, and not with what stands still. */
+  private letRoam(bay: Bay): void {
+    if (this.roaming.has(bay)) return;
+    this.roaming.add(bay);
+    this.areShadowsStale = bay.actor.figure.stir() || this.areShadowsStale;
+    this.emphasis = undefined;
+  }
+
+  private drawFixtures(emphasis: Emphasis): void {
     const { cast, markings } = this;
-    markings.ground(this.layout, ground);
+    markings.ground(this.layout, emphasis.ground);
     markings.roads(this.layout.roads, this.model.hauls);
     this.robots.drawRails();
     for (const { racks } of this.layout.depots) for (const rack of racks) cast.warehouse!.draw(rack);
-    for (const { spec, cell, label } of this.bays) {
-      markings.shade(cell.body, 1.45 * cell.body.width, 1.45 * cell.body.depth);
-      if (outlook?.bottleneck === spec.id) markings.pointAt({ ...label, y: label.y - 0.3 }, 0.7, LIMITING);
+    for (const bay of this.bays) {
+      const { cell } = bay;
+      if (!this.roaming.has(bay)) this.drawSurround(bay, emphasis);
       if (cell.conveyor) cast.conveyor.draw(cell.conveyor);
       if (cell.rack) cast.rack.draw(cell.rack);
     }
   }
 
   private drawState(emphasis: Emphasis): void {
-    const { selected, outlook } = emphasis;
-    for (const bay of this.bays)
-      this.markings.bay(bay, outlook?.loads.get(bay.spec.id), selected.machine === bay.spec.id);
+    for (const bay of this.bays) if (!this.roaming.has(bay)) this.drawPad(bay, emphasis);
     for (const yard of this.yards.shown) {
       this.markings.yard(yard);
       yard.draw();
     }
     for (const part of this.parts.byJob.values())
-      if (part.place && !part.glide) this.drawPart(part, emphasis);
+      if (part.place && !this.parts.moving.has(part)) this.drawPart(part, emphasis);
     this.underWay = [...this.parts.moving];
   }
 
@@ -144,9 +165,22 @@ export class Floor {
     let restless = [this.crew.draw(), this.robots.draw(), this.fleet.draw()].includes(true);
     for (const { trip } of this.fleet.byId.values()) if (trip.vehicle.shown) this.shadeAgv(trip.vehicle.spot);
     for (const { present, spot } of this.crew.people) if (present) this.markings.shade(spot, 0.9, 0.8);
+    for (const bay of this.roaming) {
+      this.drawSurround(bay, emphasis);
+      this.drawPad(bay, emphasis);
+    }
     for (const { actor, cell } of this.bays) restless = actor.draw(cell.spot, this.clock) || restless;
     for (const part of this.underWay) if (isShown(part)) this.drawPart(part, emphasis);
     return restless;
+  }
+
+  private drawSurround({ spec, cell: { body }, label }: Bay, { outlook }: Emphasis): void {
+    this.markings.shade(body, 1.45 * body.width, 1.45 * body.depth);
+    if (outlook?.bottleneck === spec.id) this.markings.pointAt({ ...label, y: label.y - 0.3 }, 0.7, LIMITING);
+  }
+
+  private drawPad(bay: Bay, { selected, outlook }: Emphasis): void {
+    this.markings.bay(bay, outlook?.loads.get(bay.spec.id), selected.machine === bay.spec.id);
   }
 
   private drawPart({ job, figure, spot, tint, carried, stop }: Part, { selected, outlook }: Emphasis): void {

@@ -1,6 +1,7 @@
 /** Where everything stands. All lengths are in metres. */
 import type { Model } from '@shoptwin/core';
 import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
+import { isOfRun } from '@shoptwin/core/vdevs/twin/names.js';
 import { max, sort } from 'd3-array';
 import { spotAt, within, type Spot } from '../draw/spot.js';
 import { Roads } from '../fleet/roads.js';
@@ -14,7 +15,7 @@ import { isLift, isLineHead, onRails } from './rails.js';
 export interface Cell {
   spot: Spot;
   body: Area;
-  /** A lift has none. */
+  /** A lift has none, nor has a unit of a run. */
   conveyor: Spot | undefined;
   /** Missing where the neighbours leave it no room. */
   rack: Spot | undefined;
@@ -24,8 +25,10 @@ export interface Cell {
   door: Spot;
   /** Whether it is on a line. Its conveyor then runs past its front, and is the way for its parts. */
   onRail: boolean;
-  /** Whether parts come and go in a straight line, as they do at a lift and within a warehouse. */
+  /** Whether parts come and go in a straight line, as they do at a lift, within a warehouse and in a run. */
   direct?: boolean;
+  /** Whether its places for parts move from frame to frame. Its bay says so. */
+  shifts?: boolean;
 }
 
 export interface Layout {
@@ -60,7 +63,11 @@ export function layOut(
   rack: Footprint,
   warehouse = rack,
 ): Layout {
-  const queue = { width: Math.max(conveyor.size.x, rack.size.x), depth: conveyor.size.z + GAP + rack.size.z };
+  // A run's conveyors are machines, so it has no others.
+  const isRun = isOfRun(model);
+  const queue = isRun
+    ? { width: rack.size.x, depth: rack.size.z }
+    : { width: Math.max(conveyor.size.x, rack.size.x), depth: conveyor.size.z + GAP + rack.size.z };
   const obstacles = new Obstacles(
     2 *
       Math.max(
@@ -71,8 +78,12 @@ export function layOut(
       ),
   );
   const spots = model.machines.map(({ position }) => position && spotAt(position));
-  const bodyOf = (m: number): Area =>
-    areaAt(spots[m]!, machines[m].middle, machines[m].size.x, machines[m].size.z);
+  const bodyOf = (m: number): Area => {
+    const { middle, size } = machines[m];
+    // Only an arm's base stays where it is.
+    if (model.machines[m].kind === 'arm') return { ...spots[m]!, width: size.x, depth: size.x };
+    return areaAt(spots[m]!, middle, size.x, size.z);
+  };
   const placed = spots.flatMap((spot, m) => (spot ? bodyOf(m) : []));
   const roads = new Roads(catalogueOf(model).network);
   const claimed = [...roads.stretches];
@@ -111,6 +122,7 @@ export function layOut(
 
   const cells = bodies.map((body, m): Cell => {
     if (isLift(model.machines[m])) return cellOfLift(spots[m]!, body);
+    if (isRun && model.machines[m].position) return cellOfUnit(spots[m]!, body);
     if (heads.has(m)) return cellAtHead(spots[m]!, body, conveyor);
     if (served.has(model.machines[m])) return cellOnRail(spots[m]!, body, conveyor);
     const front = body.depth / 2;
@@ -124,7 +136,7 @@ export function layOut(
     return {
       spot: spots[m]!,
       body,
-      conveyor: within(store, { x: 0, y: 0, z: (store.depth - conveyor.size.z) / 2 }),
+      conveyor: isRun ? undefined : within(store, { x: 0, y: 0, z: (store.depth - conveyor.size.z) / 2 }),
       rack: roomy.includes(store)
         ? within(store, { x: 0, y: 0, z: (rack.size.z - store.depth) / 2 })
         : undefined,
@@ -135,7 +147,7 @@ export function layOut(
       ),
       door: within(body, { x: -body.width / 2, y: 0, z: front + APRON + AISLE / 2 }),
       onRail: false,
-      direct: inDepots.has(m),
+      direct: isRun || inDepots.has(m),
     };
   });
 
@@ -145,7 +157,12 @@ export function layOut(
     return areaAt(shop, middle, Math.max(2, (shop.width - AISLE) / 2), YARD_DEPTH);
   }) as [Area, Area];
   for (const aisle of aisles) Object.assign(aisle, { x: shop.x, width: shop.width });
-  const works = around([shop, ...yards, ...depots.map(({ pad }) => around([pad], RACK_LEAN))], GAP);
+  // A run seldom needs its yards, and they fit in the aisle behind it.
+  if (isRun) for (const yard of yards) yard.z += AISLE;
+  const works = around(
+    [shop, ...(isRun ? [] : yards), ...depots.map(({ pad }) => around([pad], RACK_LEAN))],
+    GAP,
+  );
   return {
     cells,
     yards,
@@ -171,6 +188,12 @@ function cellAtHead(spot: Spot, body: Area, { size }: Footprint): Cell {
   const conveyor = { ...end, x: end.x + (body.width + size.z) / 2 + 0.05 };
   const pad = around([body], GAP / 2, body.angle);
   return { spot, body, conveyor, rack: undefined, pad, door: conveyor, onRail: true };
+}
+
+/** It stands among its neighbours as its model has it, with no room set aside for a queue. */
+function cellOfUnit(spot: Spot, body: Area): Cell {
+  const pad = around([body], GAP / 4, body.angle);
+  return { spot, body, conveyor: undefined, rack: undefined, pad, door: body, onRail: false, direct: true };
 }
 
 function cellOfLift(spot: Spot, body: Area): Cell {

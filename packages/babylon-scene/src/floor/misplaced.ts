@@ -1,6 +1,7 @@
 /** Mistakes in a model's positions, which would otherwise only make a puzzling picture. */
 import type { Model, Problem } from '@shoptwin/core';
 import { shown } from '@shoptwin/core/model/wording.js';
+import { isOfRun } from '@shoptwin/core/vdevs/twin/names.js';
 import { sort } from 'd3-array';
 import type { Area } from './area.js';
 import type { Layout } from './layout.js';
@@ -9,12 +10,15 @@ import { Obstacles } from './obstacles.js';
 /** In metres. Neighbours that are given in millimetres are further apart than this. */
 const FAR = 500;
 
-export function misplaced({ machines }: Model, { cells, obstacles }: Layout): Problem[] {
+export function misplaced(model: Model, { cells, obstacles }: Layout): Problem[] {
+  const { machines } = model;
   const ids = new Map(machines.flatMap(({ id, position }, m) => (position ? [[cells[m].body, id]] : [])));
   const bodies = [...ids.keys()];
   if (bodies.length > 1 && !hasNeighbours(bodies))
     return [{ place: '', message: `no two are within ${FAR} m of each other. Give them in metres.` }];
 
+  // One unit of a run may well stand on another.
+  if (isOfRun(model)) return [];
   // Models are not to size, so those that only touch are no mistake.
   const earlier = new Obstacles(obstacles.side);
   for (const body of bodies) {

@@ -1,11 +1,13 @@
 import type { Model } from '@shoptwin/core';
 import { catalogueOf } from '@shoptwin/core/model/catalogue.js';
+import { isOfRun } from '@shoptwin/core/vdevs/twin/names.js';
 import { range, sort } from 'd3-array';
 
 /** The machines' positions in the model, in the order of the flow. Those that share no job with the rest stay together. */
 export function flowOrder(model: Model): number[] {
   const catalogue = catalogueOf(model);
   const machines = range(model.machines.length);
+  if (isOfRun(model)) return machines;
   const leaders = [...machines];
   const leaderOf = (machine: number): number => {
     while (leaders[machine] !== machine) machine = leaders[machine] = leaders[leaders[machine]];

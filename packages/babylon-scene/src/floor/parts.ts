@@ -121,12 +121,13 @@ export class Parts {
     stations.forEach(({ work, queue, inbound }, m) => {
       const bay = this.bays[m];
       const line = waiting.has(bay) ? [...queue, ...waiting.get(bay)!] : queue;
-      let taken = 0;
-      for (const one of work) if (isPart(one)) loose.push(this.put(one.job, bay.cell, bay.work[taken++]));
+      const held = (bay.holdsQueue ? [...work, ...line] : work).filter(isPart);
+      const places = bay.placesOf(held, this.clock);
+      held.forEach(({ job }, i) => loose.push(this.put(job, bay.cell, places[i])));
       for (const one of inbound) if (isPart(one) && !haul(one.job)) loose.push(this.send(one.job, bay, twin));
       const stock = yards.forQueueOf(m);
       if (stock) return line.forEach(({ job }) => inYards.get(stock)!.push(job));
-      if (this.queues[m]?.tickets === line) return;
+      if (bay.holdsQueue || this.queues[m]?.tickets === line) return;
       for (const part of this.queues[m]?.parts ?? []) doubted.push(part);
       this.queues[m] = {
         tickets: line,
@@ -157,6 +158,7 @@ export class Parts {
         restless ||= isRunning;
       } else if (glide && now < glide.began + glide.takes) {
         glide.path.place(eased((now - glide.began) / glide.takes), spot);
+        if (part.stop.shifts && part.place) keepUp(spot, glide.path.points.at(-1)!, part.place);
         part.carried = glide.path.isInAisle;
         if (!part.carried) spot.angle = part.place?.angle ?? 0;
         restless = true;
@@ -211,6 +213,7 @@ export class Parts {
     const part = this.meet(job, stop);
     if (part.place !== place || part.stop !== stop || part.journey || part.ride || Number.isNaN(part.spot.x))
       this.move(part, stop, place);
+    if (stop.shifts && place) this.moving.add(part);
     return part;
   }
 
@@ -224,7 +227,7 @@ export class Parts {
 
     const end = place ?? stop.door;
     if (ride || from.direct || stop.direct) {
-      const path = new Path([{ ...spot }, end]);
+      const path = new Path([{ ...spot }, { ...end }]);
       part.glide = { path, began: this.clock.now, takes: HANDOVER };
     } else if (glide && from === stop && glide.path.points.length > 2) {
       glide.path = new Path([...glide.path.points.slice(0, -1), end]);
@@ -276,13 +279,18 @@ export class Parts {
     const { x, y, z, angle = 0 } = (part.place ?? part.stop.door) as Spot;
     Object.assign(part.spot, { x, y, z, angle });
     [part.glide, part.carried] = [undefined, false];
-    this.moving.delete(part);
+    if (!part.stop.shifts || !part.place) this.moving.delete(part);
   }
 }
 
 export function isShown({ place, glide, journey, ride }: Part): boolean {
   if (ride) return ride.place !== undefined && ride.agv.trip.vehicle.shown;
   return (place ?? glide ?? journey) !== undefined;
+}
+
+/** Moves a gliding part by as much as its place has moved since it set out for the `aim`. */
+function keepUp(spot: Point, aim: Point, place: Point): void {
+  for (const axis of ['x', 'y', 'z'] as const) spot[axis] += place[axis] - aim[axis];
 }
 
 /** A journey that takes longer than usual slows down near its end, and arrives only when the shop says so. */

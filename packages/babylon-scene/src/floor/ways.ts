@@ -8,6 +8,8 @@ export interface Stop {
   door: Point;
   onRail?: boolean;
   direct?: boolean;
+  /** Whether its places move from frame to frame. */
+  shifts?: boolean;
 }
 
 /** The ways that are kept. */

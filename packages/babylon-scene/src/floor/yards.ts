@@ -8,7 +8,12 @@ export class Yards {
   private readonly byHaul = new Map<string, Yard>();
   private readonly byMachine = new Map<number, Yard>();
 
-  constructor({ yards, stocks }: Layout, pallet: Figure) {
+  /** With `isSeldomNeeded`, those at the back are shown only while they hold something. */
+  constructor(
+    { yards, stocks }: Layout,
+    pallet: Figure,
+    private readonly isSeldomNeeded: boolean,
+  ) {
     this.all = [new Yard('Not started', yards[0], pallet), new Yard('Off the machines', yards[1], pallet)];
     for (const { name, area, hauls, machine } of stocks) {
       const yard = new Yard(name, area, pallet, true);
@@ -18,9 +23,8 @@ export class Yards {
     }
   }
 
-  /** Where AGVs haul the parts, those at the back are seldom needed. */
   get shown(): Yard[] {
-    return this.all.filter(({ direct, count }) => direct || count > 0 || this.byHaul.size === 0);
+    return this.all.filter(({ direct, count }) => direct || count > 0 || !this.isSeldomNeeded);
   }
 
   /** For jobs that have no other place. */

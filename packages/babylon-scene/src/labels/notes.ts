@@ -55,7 +55,7 @@ export function notesOn(
           ? URGENT + 1
           : (RANKS[bay.station!.status] ?? 1);
     const point = outlook?.bottleneck === id ? { ...bay.label, y: bay.label.y + 0.75 } : bay.label;
-    const quiet = bay.cell.onRail && rank < URGENT && !outlook && isRoutine(bay);
+    const quiet = rank < URGENT && !outlook && isRoutine(bay);
     return { key: id, point, rank, quiet, words: () => wordsFor(bay, names[m], model, emphasis) };
   });
   yards.all.forEach(({ name, count: held, label: point, direct }, y) => {
@@ -90,8 +90,9 @@ export function notesOn(
   return notes;
 }
 
-/** On a line. An infeed or a lift is blocked whenever it has a part ready. */
-function isRoutine({ spec, station }: Bay): boolean {
+/** On a line, or among a run's units. An infeed, a lift or a conveyor is blocked whenever it has a part ready. */
+function isRoutine({ spec, station, cell, holdsQueue }: Bay): boolean {
+  if (!cell.onRail) return holdsQueue && spec.kind === 'conveyor';
   return RANKS[station!.status] === undefined || isLineHead(spec) || isLift(spec);
 }
 

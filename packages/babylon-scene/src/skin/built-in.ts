@@ -42,8 +42,10 @@ const MACHINE_WORDS: [BuiltIn, RegExp][] = [
   ['bench', /bench|assembl|manual|pack|deburr|montage|装配|包装|钳/i],
 ];
 
-/** Kinds of machine that only move parts. They are never guessed. */
-export const HANDLERS: readonly BuiltIn[] = ['conveyor', 'lift'];
+/** The models that are never guessed, and stand for a machine only if they are its kind. */
+export const UNGUESSED = (Object.keys(FILES) as BuiltIn[]).filter(
+  (name) => name !== 'draco' && !MACHINE_WORDS.some(([machine]) => machine === name),
+);
 
 /** By a machine's kind; or else by its name, by its being a batch machine, or by the names of its steps. */
 export function machineModels({ machines, products }: Model): BuiltIn[] {
@@ -54,7 +56,7 @@ export function machineModels({ machines, products }: Model): BuiltIn[] {
     MACHINE_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
   return machines.map(
     ({ id, name, kind, batch }: MachineSpec) =>
-      HANDLERS.find((handler) => handler === kind) ??
+      UNGUESSED.find((model) => model === kind) ??
       named(kind) ??
       named(name ?? id) ??
       (batch && 'oven') ??

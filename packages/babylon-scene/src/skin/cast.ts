@@ -5,13 +5,14 @@ import { InputError } from '@shoptwin/core/model/input-error.js';
 import { parseJson } from '@shoptwin/core/model/json.js';
 import { shown, suggestion } from '@shoptwin/core/model/wording.js';
 import { entryOf } from '@shoptwin/core/twin/state.js';
+import { isOfRun } from '@shoptwin/core/vdevs/twin/names.js';
 import { Figure } from '../draw/figure.js';
 import { Rig } from '../draw/rig.js';
 import type { Stage } from '../draw/stage.js';
 import { onRails, pitchOf } from '../floor/rails.js';
 import { fetchFile } from '../gltf/files.js';
 import { loadGltf } from '../gltf/load.js';
-import { HANDLERS, machineModels, partModel, urlOf, type BuiltIn } from './built-in.js';
+import { machineModels, partModel, UNGUESSED, urlOf, type BuiltIn } from './built-in.js';
 import { missingNames, wrongUnits } from './check.js';
 import { laidOver } from './looks.js';
 import { bindingsSchema, skinSchema, type Look, type Skin, type SkinInput } from './schema.js';
@@ -21,6 +22,12 @@ const PROPS = ['conveyor', 'rack', 'pallet', 'agv', 'operator'] as const;
 /** In metres: the widest built-in machine, and the room that it leaves its neighbour on a line. */
 const WIDEST = 3.4;
 const ELBOW_ROOM = 0.25;
+
+/** A model that stands on its file's own origin, from which an arm's reach is measured. */
+const AS_MADE: Look = { anchors: { origin: [0, 0, 0] } };
+
+/** Beside its feet, where a label hides neither its parts nor the arm that takes them. */
+const LABELLED_LOW: Look = { anchors: { label: [0.8, 0, 0.6] } };
 
 export interface Cast extends Record<(typeof PROPS)[number], Figure> {
   /** In the model's order. */
@@ -55,29 +62,32 @@ export async function castOf(
 
   // What suits a built-in model need not suit another.
   const ifBuiltIn = (usual: Look, look: Look = {}): Look => (look.model ? look : laidOver(usual, look));
+  const isRun = isOfRun(model);
   const served = onRails(model);
   const room = Math.max(1, pitchOf(served) - ELBOW_ROOM);
 
   const machines = machineModels(model).map((builtIn, m) => {
     const spec = model.machines[m];
-    const look = HANDLERS.includes(builtIn)
-      ? kind(builtIn)
+    const usual = isRun && builtIn === 'conveyor' ? LABELLED_LOW : isRun || builtIn === 'arm' ? AS_MADE : {};
+    const look = UNGUESSED.includes(builtIn)
+      ? ifBuiltIn(usual, kind(builtIn))
       : ifBuiltIn(
-          served.has(spec) && room < WIDEST ? { scale: room / WIDEST } : {},
+          served.has(spec) && room < WIDEST ? { scale: room / WIDEST } : usual,
           kind(spec.kind, builtIn, 'machine'),
         );
     return wardrobe.figure(builtIn, look, entryOf(skin.machines, spec.id));
   });
   const parts = model.products.map(async (product, p) => {
     const looks = [kind('part'), entryOf(skin.products, product.id)];
-    const figure = await wardrobe.figure(partModel(product, p), ...looks);
+    // Only the shaft fits between the gripper's fingers.
+    const figure = await wardrobe.figure(isRun ? 'part-shaft' : partModel(product, p), ...looks);
     return { figure, tinted: wardrobe.builtIns.has(figure) };
   });
   const wanted: BuiltIn[] = [...PROPS];
   if (served.size > 0) wanted.push('arm', 'rail');
   if (model.warehouses.length > 0) wanted.push('warehouse');
   const props = wanted.map(async (name) => {
-    const look = ifBuiltIn(name === 'arm' ? { anchors: { origin: [0, 0, 0] } } : {}, kind(name));
+    const look = ifBuiltIn(name === 'arm' ? AS_MADE : {}, kind(name));
     return [name, await wardrobe.figure(name, look)] as const;
   });
   const loaded = await Promise.all([Promise.all(machines), Promise.all(parts), Promise.all(props)]);
