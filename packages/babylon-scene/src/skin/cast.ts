@@ -26,9 +26,6 @@ const ELBOW_ROOM = 0.25;
 /** A model that stands on its file's own origin, from which an arm's reach is measured. */
 const AS_MADE: Look = { anchors: { origin: [0, 0, 0] } };
 
-/** Beside its feet, where a label hides neither its parts nor the arm that takes them. */
-const LABELLED_LOW: Look = { anchors: { label: [0.8, 0, 0.6] } };
-
 export interface Cast extends Record<(typeof PROPS)[number], Figure> {
   /** In the model's order. */
   machines: Figure[];
@@ -68,7 +65,7 @@ export async function castOf(
 
   const machines = machineModels(model).map((builtIn, m) => {
     const spec = model.machines[m];
-    const usual = isRun && builtIn === 'conveyor' ? LABELLED_LOW : isRun || builtIn === 'arm' ? AS_MADE : {};
+    const usual = isRun || builtIn === 'arm' ? AS_MADE : {};
     const look = UNGUESSED.includes(builtIn)
       ? ifBuiltIn(usual, kind(builtIn))
       : ifBuiltIn(
