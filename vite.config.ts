@@ -128,6 +128,7 @@ const builds: Record<string, () => ViteUserConfig> = {
       samples: 'packages/core/src/import/samples.ts',
       viewer: 'packages/babylon-scene/src/viewer/viewer.ts',
       workbench: 'packages/elements/src/vdevs/workbench.ts',
+      mqtt: 'packages/core/src/live/mqtt/source.ts',
     };
     const config = withWorkerSource(bundle(entries, chunks));
     return {

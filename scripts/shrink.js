@@ -88,14 +88,15 @@ const APART = {
   '@shoptwin/core/import/samples.js': 'samples.js',
   '@shoptwin/babylon-scene/viewer/viewer.js': 'viewer.js',
   './workbench.js': 'workbench.js',
+  '../mqtt/source.js': 'mqtt.js',
 };
 
-/** A classic script would inline the file readers, Babylon and the workbench. This has it import them from beside itself, when it needs them. */
+/** A classic script would inline the file readers, Babylon, the workbench and MQTT. This has it import them from beside itself, when it needs them. */
 export const apartPlugin = {
   name: 'apart',
   enforce: 'pre',
   transform: {
-    filter: { id: /packages.elements.src/ },
+    filter: { id: /packages.elements.src|core.src.live/ },
     handler: (code) =>
       code.replace(/import\('([^']+)'\)/g, (call, path) =>
         Object.hasOwn(APART, path)

@@ -213,7 +213,7 @@ test.each([
   ['feed="mqtt://127.0.0.1:1883" topic="#"', 'ws: or wss:'],
   ['feed="/examples/shop-state.json" poll="0"', '0.1 seconds or more'],
   ['feed="replay:/none"', 'the server answered 404'],
-  ['feed="/none?token=secret"', 'No connection to the feed: the server answered 404. Trying again.'],
+  ['feed="/none?token=secret"', 'No connection to the feed; trying again. The server answered 404.'],
   ['feed="/examples/shop-state.json" mapping="/examples/shop.json"', 'Cannot use the mapping'],
 ])('%s is reported', async (attributes, cause) => {
   await (await openShop(`${SHOP} ${attributes}`)).errors().toEqual([expect.stringContaining(cause)]);

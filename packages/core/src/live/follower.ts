@@ -99,7 +99,7 @@ export class Follower {
 
   private take(news: News, now: number): void {
     if ('isConnected' in news) {
-      this.keeper.connection(news.isConnected ? undefined : (news.cause ?? 'the connection was closed'));
+      this.keeper.connection(news.isConnected ? undefined : (news.cause ?? ''));
       if (news.isConnected && this.hadGap && !this.resumes) void this.resync();
       this.hadGap = !news.isConnected;
     }

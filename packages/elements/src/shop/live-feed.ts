@@ -70,7 +70,7 @@ function keeperOf(shop: TwinShop, source: Source): Keeper {
       const connected = cause === undefined;
       if (connected === source.status.connected) return;
       source.update({ connected, feedError: undefined });
-      if (!connected) source.fail('feedError', `No connection to the feed: ${cause}. Trying again.`);
+      if (!connected) source.fail('feedError', `No connection to the feed; trying again. ${cause}`);
       emit(shop, 'twin-connection', { connected });
     },
   };

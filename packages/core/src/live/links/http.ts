@@ -3,10 +3,8 @@ import { createParser } from 'eventsource-parser';
 import { isFrame } from '../frame.js';
 import type { News } from '../message.js';
 import { LONGEST_PAYLOAD, newsOf } from '../payload.js';
-import type { Connect, Link } from './link.js';
-
-/** Milliseconds that an answer may take. */
-const PATIENCE = 30_000;
+import { pause } from '../reconnect.js';
+import { LONGEST_SILENCE, SILENT, type Connect, type Link } from './link.js';
 
 /** `every` is the milliseconds between polls. */
 export function overHttp(every: number): Connect {
@@ -14,18 +12,18 @@ export function overHttp(every: number): Connect {
   return async (link) => {
     while (!link.signal.aborted) {
       const slow = new AbortController();
-      const timer = setTimeout(() => slow.abort(new Error('the server is silent')), PATIENCE);
+      const timer = setTimeout(() => slow.abort(new Error(SILENT)), LONGEST_SILENCE);
       try {
         const response = await ask(link, AbortSignal.any([link.signal, slow.signal]));
         const type = response.headers.get('content-type') ?? '';
-        if (type.startsWith('text/html')) throw new Error('the server answered with a web page');
+        if (type.startsWith('text/html')) throw new Error('The server answered with a web page.');
         link.opened();
         if (type.startsWith('text/event-stream')) return listen(response, link);
         link.tell(repeats.without(newsOf(await response.text(), { topic: '' })));
       } finally {
         clearTimeout(timer);
       }
-      await new Promise((resolve) => setTimeout(resolve, every));
+      await pause(every, link.signal);
     }
   };
 }
@@ -35,9 +33,9 @@ async function ask({ url, memory: { lastId } }: Link, signal: AbortSignal): Prom
   // The header needs leave from a server of another origin, and a cursor says the same.
   if (lastId && !url.searchParams.has('after')) headers.set('last-event-id', lastId);
   const response = await fetch(url, { headers, signal, cache: 'no-cache' }).catch(() => {
-    throw signal.aborted ? signal.reason : new Error('the request failed');
+    throw signal.aborted ? signal.reason : new Error('The request failed.');
   });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   return response;
 }
 

@@ -16,6 +16,8 @@ export interface LinkOptions {
 }
 
 const REPLAY = 'replay:';
+/** Seconds for which a broker keeps a page's messages. A page that is closed never comes back for them. */
+const KEPT_FOR = 3600;
 
 export async function openSource(address: string, options: LinkOptions): Promise<Source> {
   const { base, topics, poll, speed } = options;
@@ -31,7 +33,10 @@ export async function openSource(address: string, options: LinkOptions): Promise
       '',
       `a page cannot follow ${shown(url.protocol)}${topics.length > 0 ? ' as MQTT' : ''}. Use the server's ws: or wss: address, or go through "shoptwin serve".`,
     );
-  if (topics.length > 0) return (await import('../mqtt/source.js')).mqttSource({ url: url.href, topics });
+  if (topics.length > 0) {
+    const clientId = `shoptwin${crypto.getRandomValues(new Uint32Array(2)).reduce((id, n) => id + n.toString(36), '')}`;
+    return (await import('../mqtt/source.js')).mqttSource({ url: url.href, topics, clientId, keptFor: KEPT_FOR });
+  }
   if (isSocket) return linkSource(url, (await import('./web-socket.js')).overWebSocket);
   if (!(poll >= 0.1)) refuse('feed', 'poll', `expected 0.1 seconds or more, but found ${shown(poll)}.`);
   return linkSource(url, (await import('./http.js')).overHttp(1000 * poll));

@@ -10,7 +10,7 @@ export function overWebSocket(link: Link): Promise<void> {
     socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
       link.tell(newsOf(typeof data === 'string' ? data : decoder.decode(data), { topic: '' }));
     // A browser keeps the cause from scripts.
-    socket.onerror = () => reject(new Error('the connection failed'));
+    socket.onerror = () => reject(new Error('The connection failed.'));
     socket.onclose = () => resolve();
     link.signal.addEventListener('abort', () => socket.close());
   });

@@ -6,6 +6,8 @@ export interface BrokerOptions {
   url: string;
   /** With one, the broker keeps a source's messages while it is away, and until they are acknowledged. */
   clientId?: string;
+  /** Seconds for which it does. Default: for ever. A broker of MQTT 3.1.1 can set no term, so it then keeps nothing. */
+  keptFor?: number;
   username?: string;
   password?: string;
   /** PEM text. A browser uses its own certificates. */
@@ -52,7 +54,7 @@ function mayBeOfVersion(error: unknown): boolean {
 }
 
 function hold(
-  { url, clientId, username, password, ca, cert, key }: Broker,
+  { url, clientId, keptFor, username, password, ca, cert, key }: Broker,
   protocolVersion: IClientOptions['protocolVersion'],
   signal: AbortSignal,
   use: (client: MqttClient) => void,
@@ -60,8 +62,8 @@ function hold(
   return new Promise((resolve, reject) => {
     const client = mqtt.connect(url.href, {
       ...{ clientId, username, password, ca, cert, key, protocolVersion },
-      clean: !clientId,
-      properties: { receiveMaximum: IN_FLIGHT, sessionExpiryInterval: clientId ? FOR_EVER : 0 },
+      clean: !clientId || (keptFor !== undefined && protocolVersion !== 5),
+      properties: { receiveMaximum: IN_FLIGHT, sessionExpiryInterval: clientId ? (keptFor ?? FOR_EVER) : 0 },
       keepalive: KEEPALIVE,
       timerVariant: 'native',
       connectTimeout: PING,
