@@ -152,6 +152,10 @@ async function gantt() {
   await (await import('./gantt.js')).ganttFrames();
 }
 
+async function feed() {
+  await (await import('./feed.js')).busyFeed();
+}
+
 async function scene() {
   await (await import('./scene.js')).sceneFrames();
 }
@@ -169,6 +173,7 @@ const parts = {
   vdevs,
   page,
   gantt,
+  feed,
   scene,
 };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
