@@ -29,7 +29,7 @@ const DEEPEST = 32;
 /** By field number: its wire type, and what to do with it. */
 type Fields<Target> = Record<number, [WireType, (reader: BinaryReader, target: Target) => unknown]>;
 
-function readInto<Target>(target: Target, bytes: Uint8Array, fields: Fields<Target>): Target {
+function readInto<Target>(target: NoInfer<Target>, bytes: Uint8Array, fields: Fields<Target>): Target {
   const reader = new BinaryReader(bytes);
   while (reader.pos < reader.len) {
     const [number, type] = reader.tag();
