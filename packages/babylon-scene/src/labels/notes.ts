@@ -107,17 +107,14 @@ function wordsForAgv({ trip: { spec, state }, load }: Agv): Words {
 
 function wordsFor(bay: Bay, short: string, model: Model, { selected, outlook }: Emphasis): Words {
   const { id, name } = bay.spec;
-  const { status, queue, work } = bay.station!;
+  const { status, label, queue, work } = bay.station!;
   const { products } = catalogueOf(model);
   const isSelected = selected.machine === id;
   const load = outlook?.loads.get(id);
   const late = outlook ? [...work, ...queue].filter(({ job }) => outlook.risks.has(job.id)).length : 0;
   const facts: (Words['facts'][number] | false)[] = [
     isSelected && name !== undefined && [name],
-    (isSelected || (status !== 'working' && status !== 'idle')) && [
-      status === 'unstaffed' && bay.cell.onRail ? 'Waits for robot' : STATUSES[status].label,
-      STATUSES[status].tone,
-    ],
+    (isSelected || (status !== 'working' && status !== 'idle')) && [label, STATUSES[status].tone],
     work.some(({ job }) => products.get(job.product)!.prepares !== undefined) && ['Changeover'],
     queue.length > 0 && [`+${queue.length}`],
     load !== undefined && [`load ${percent(load)}`],
