@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { nonNegative, object, parse } from '../../model/fields.js';
 import { signalValues, type SignalValues } from '../../twin/signal-schema.js';
-import { replyFields } from '../options.js';
+import { replyFields } from '../option-fields.js';
 import { register } from '../registry.js';
 import type { DeviceCall, DeviceReply } from '../runtime/devices.js';
 import { timedOut } from './timeout.js';

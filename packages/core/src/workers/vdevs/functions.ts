@@ -1,7 +1,7 @@
 import { object, parse } from '../../model/fields.js';
 import { Exchange } from '../../vdevs/devices/exchange.js';
 import type { Diagnostic } from '../../vdevs/language/diagnostics.js';
-import { forecastFields, openFields, playFields, sourceFields } from '../../vdevs/options.js';
+import { forecastFields, openFields, playFields, sourceFields } from '../../vdevs/option-fields.js';
 import type { OpenOptions, PlayOptions, SourceOptions, VdevsForecastOptions } from '../../vdevs/options.js';
 import type { VdevsResult } from '../../vdevs/runtime/result.js';
 import { summarise, widthOf, type VdevsForecast } from '../../vdevs/summary.js';
