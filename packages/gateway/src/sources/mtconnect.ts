@@ -4,6 +4,7 @@ import type { News, Source } from '@shoptwin/core/live/message.js';
 import { addressOf, pause, reconnecting, type Address } from '@shoptwin/core/live/reconnect.js';
 import { InputError, refuse } from '@shoptwin/core/model/input-error.js';
 import { shown } from '@shoptwin/core/model/wording.js';
+import { HEARTBEAT_INTERVAL, HEARTBEAT_RULE, heartbeatOf } from './heartbeat.js';
 import { Devices, IN_CYCLE } from './mtconnect/devices.js';
 import type { AgentDocument } from './mtconnect/document.js';
 import { request } from './mtconnect/request.js';
@@ -29,11 +30,11 @@ export const MTCONNECT_RULES: NonNullable<MappingInput['rules']> = [
     type: 'signal' as const,
     topic: `{machine}/${type}/{name}/+`,
   })),
-  { type: 'heartbeat', topic: '{machine}/Heartbeat' },
+  HEARTBEAT_RULE,
 ];
 
-/** Milliseconds: between samples when there is no backlog, and between heartbeats. */
-const [POLL, HEARTBEAT] = [250, 5000];
+/** Milliseconds between samples, when there is no backlog. */
+const POLL = 250;
 /** Observations in one answer. */
 const PAGE = 1000;
 /** Of an answer that cannot be read, before what it holds is given up. */
@@ -96,9 +97,9 @@ class Follower {
         for (const malformed of faults) tell({ malformed });
         if (isFirst || next !== place!.next) tell({ messages, cursor: `${instance}:${this.place.next}` });
         if (isFirst || (next <= last && next > place!.next)) continue;
-        if (Date.now() - beatAt >= HEARTBEAT) {
+        if (Date.now() - beatAt >= HEARTBEAT_INTERVAL) {
           beatAt = Date.now();
-          tell({ messages: known.heartbeats() });
+          tell({ messages: known.names.map(heartbeatOf) });
         }
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

@@ -60,13 +60,9 @@ export class Devices {
     };
   }
 
-  /** An agent reports only changes, so while it answers, a device's silence means that nothing has changed. */
-  heartbeats(): Message[] {
-    return [...this.devices.keys()].map((name) => ({
-      topic: `${level(name)}/Heartbeat`,
-      value: true,
-      isStanding: true,
-    }));
+  /** Of those that have been heard of, as their topics begin. */
+  get names(): string[] {
+    return [...this.devices.keys()].map(level);
   }
 
   private messagesOf(observation: Observation): Message[] {
@@ -105,7 +101,7 @@ export class Devices {
     if (value === null) return [...messages, { topic: root, value, isUnknown: true }];
     // What has not changed meanwhile is not sent again by the agent.
     const known = wasAway ? [...device.values].filter(([, last]) => last !== null) : [];
-    return [...messages, ...known.map(([path, last]) => ({ ...say(path, last), isStanding: true }))];
+    return [...messages, ...known.map(([path, last]) => say(path, last))];
   }
 
   private deviceOf(name: string): Device {
