@@ -173,10 +173,24 @@ const builds: Record<string, () => ViteUserConfig> = {
       { cli: 'packages/cli/src/index.ts' },
       {
         codeSplitting: false,
-        paths: { '@shoptwin/core': './index.js', '@shoptwin/gateway/redis/index.js': './redis.js' },
+        paths: {
+          '@shoptwin/core': './index.js',
+          '@shoptwin/gateway/gateway.js': './gateway.js',
+          '@shoptwin/gateway/redis/index.js': './redis.js',
+        },
       },
-      [/^node:/, /^commander$/, /^@shoptwin\/(core|gateway.redis.index.js)$/],
+      [/^node:/, /^commander$/, /^@shoptwin\/(core|gateway.(gateway|redis.index).js)$/],
     ),
+  // Apart from the command, so that only `serve` loads it; and for Node, as mqtt.js has no TCP in its build for browsers.
+  gateway: () => {
+    const config = bundle(
+      { gateway: 'packages/gateway/src/gateway.ts' },
+      { codeSplitting: false, paths: { '@shoptwin/core': './index.js' } },
+      [/^node-(sqlite3-wasm|opcua)/, /^@shoptwin\/core$/],
+    );
+    const license = { fileName: 'gateway-licenses.md' };
+    return { ...config, ssr: { noExternal: true }, build: { ...config.build, ssr: true, license } };
+  },
 };
 
 const tests: ViteUserConfig = {

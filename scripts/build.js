@@ -17,7 +17,8 @@ import { build, runnerImport } from 'vite';
 import { writeModels } from './models/index.js';
 
 async function writeBundles() {
-  for (const mode of ['worker', 'learner', 'vdevs', 'module', 'classic', 'plugin', 'global', 'redis', 'cli'])
+  const servers = ['redis', 'cli', 'gateway'];
+  for (const mode of ['worker', 'learner', 'vdevs', 'module', 'classic', 'plugin', 'global', ...servers])
     await build({ mode });
   chmodSync('dist/cli.js', 0o755);
 }

@@ -7,6 +7,7 @@ import { fitCommand } from './commands/fit.js';
 import { forecastCommand } from './commands/forecast.js';
 import { learnCommand } from './commands/learn.js';
 import { planCommand } from './commands/plan.js';
+import { serveCommand } from './commands/serve.js';
 import { vdevsCommand } from './commands/vdevs.js';
 import { workCommand } from './commands/work.js';
 
@@ -21,6 +22,7 @@ try {
     .addCommand(learnCommand())
     .addCommand(backtestCommand())
     .addCommand(planCommand())
+    .addCommand(serveCommand())
     .addCommand(vdevsCommand())
     .addCommand(fitCommand())
     .addCommand(convertCommand())

@@ -84,7 +84,7 @@ function toParameters(text: string, earlier: ModelFlags['set']): ModelFlags['set
   }
 }
 
-function toDevices(text: string, earlier: RunFlags['device']): RunFlags['device'] {
+export function toDevices(text: string, earlier: RunFlags['device']): RunFlags['device'] {
   const [, name, mode, url] = /^([^=]+)=(held|live)@(.+)$/.exec(text) ?? [];
   if (!name)
     throw new InvalidArgumentError(
