@@ -38,7 +38,9 @@ const common = {
 const path = optional(
   described(text, 'Of the value in the payload, with dots between its keys. Default: all of it.'),
 );
-const named = (what: string): v.GenericSchema<string | null | undefined, string | undefined> =>
+const named = (
+  what: string,
+): v.OptionalSchema<v.GenericSchema<string | null, string | undefined>, undefined> =>
   optional(
     described(text, `The ${what}, or a template with {parts} of the topic and {paths} of the payload.`),
   );
