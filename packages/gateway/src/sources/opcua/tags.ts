@@ -148,17 +148,21 @@ export class TagFinder {
     const actual = childOf(axis, 'ParameterSet', 'ActualPosition');
     if (!actual) return [];
     const unit = (await propertyOf(this.opcua, this.session, actual.nodeId, 'EngineeringUnits'))?.value;
-    const code = Object.keys(UNITS).find(
-      (code) => this.opcua.commonCodeToUInt(code) === (unit as EUInformation)?.unitId,
-    );
-    if (!code)
+    const code = codeOf((unit as EUInformation | null)?.unitId ?? 0);
+    const scale = UNITS[code];
+    if (!scale)
       this.faults.push(`${shown(topic)}: its unit is not known, so its values are left as they are.`);
     const read = (data: DataValue): unknown => {
       const value = plain(data);
-      return typeof value === 'number' && code ? value * UNITS[code] : value;
+      return typeof value === 'number' && scale ? value * scale : value;
     };
     return [{ nodeId: actual.nodeId, interval: AXIS_INTERVAL, read }];
   }
+}
+
+/** A unit's id is the characters of its code, a byte each. */
+function codeOf(unitId: number): string {
+  return String.fromCharCode(...[16, 8, 0].map((shift) => (unitId >> shift) & 0xff).filter(Boolean));
 }
 
 /** The first in PackML's list is the main product's. Its `Count` is reset by operators, and its `AccCount` is not. */
