@@ -43,7 +43,8 @@ export default defineConfig(
   },
   {
     files: ['packages/**', 'demo/**', 'test/**', 'bench/**'].map((folder) => `${folder}/*.{js,ts}`),
-    ignores: ['**/*.test.ts'],
+    // The protocols' sources are not exported, and their tests need real servers.
+    ignores: ['**/*.test.ts', 'test/sources.js', 'test/outside/{mqtt,sparkplug,mtconnect,opcua}.test.js'],
     plugins: { shoptwin: { rules: { layers } } },
     rules: { 'shoptwin/layers': 'error' },
   },
