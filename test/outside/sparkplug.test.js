@@ -68,7 +68,13 @@ test('each scalar type comes as it was sent', async () => {
   const metrics = Object.entries(values).map(([type, value]) => ({ name: type, type, value }));
   const { messages } = await hear([['g/NBIRTH/n', typed(0, ...metrics)]]);
   expect(messages).toEqual(
-    metrics.map(({ name, value }) => ({ topic: `g/n/${name}`, value, at: AT, isStanding: true })),
+    metrics.map(({ name, value }) => ({
+      topic: `g/n/${name}`,
+      value,
+      at: AT,
+      isStanding: true,
+      isMinded: true,
+    })),
   );
 });
 
@@ -114,13 +120,15 @@ test('null and bad values are unknown, history keeps its time, and templates are
     template('Motor', true),
     template('spindle', false),
   ];
-  expect((await hear([['g/NDATA/n', typed(1, ...metrics)]])).messages).toEqual([
-    { topic: 'g/n/null', value: null, at: AT, isUnknown: true },
-    { topic: 'g/n/stale', value: null, at: AT, isUnknown: true },
-    { topic: 'g/n/good', value: 1, at: AT },
-    { topic: 'g/n/past', value: 1, at: AT - 9 },
-    { topic: 'g/n/spindle/rpm', value: -5, at: AT },
-  ]);
+  expect((await hear([['g/NDATA/n', typed(1, ...metrics)]])).messages).toEqual(
+    [
+      { topic: 'g/n/null', value: null, at: AT, isUnknown: true },
+      { topic: 'g/n/stale', value: null, at: AT, isUnknown: true },
+      { topic: 'g/n/good', value: 1, at: AT },
+      { topic: 'g/n/past', value: 1, at: AT - 9 },
+      { topic: 'g/n/spindle/rpm', value: -5, at: AT },
+    ].map((message) => ({ ...message, isMinded: true })),
+  );
 });
 
 test("a death makes a machine stale, unless it is an older connection's", async () => {

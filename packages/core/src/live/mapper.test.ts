@@ -218,6 +218,13 @@ describe('a machine is stale, and neither idle nor down,', () => {
     expect(it.types()).toEqual(['working', 'stale']);
   });
 
+  test('after ten minutes by default, unless its death would be told', () => {
+    const it = running();
+    it.send('Mill/state', 'WAIT', 0, { isMinded: true });
+    it.poll(601);
+    expect(it.stale()).toEqual(['Saw']);
+  });
+
   test('when the node above it dies', () => {
     const it = running();
     it.send('Saw', undefined, 1, { isUnknown: true });

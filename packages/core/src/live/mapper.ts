@@ -114,7 +114,8 @@ export class Mapper {
     for (const watch of this.watches.values()) {
       settleBy(watch, -Infinity, now, telling);
       if (isCutOff && watch.heardAt <= lostAt) setStale(watch, true, lostAt, telling);
-      else if (now - Math.max(watch.heardAt, began) >= silence) setStale(watch, true, watch.heardAt, telling);
+      else if (now - Math.max(watch.heardAt, began) >= this.silenceOf(watch))
+        setStale(watch, true, watch.heardAt, telling);
     }
     if (latest && !isCutOff && now - latest.tickedAt >= TICK) {
       latest.tickedAt = now;
@@ -203,12 +204,13 @@ export class Mapper {
     if (isOld && !isBad && !tag.isUnknown) return;
     const at = timeBy(watch);
     settleBy(watch, at, now, this.telling);
+    watch.isMinded = message.isMinded;
     tag.stamp = stamp;
     tag.isUnknown = isBad;
     if (!isBad) this.note(watch, tag, match, value, payload, at);
     if (rule.type === 'status') noteStatus(watch, at, now, this.telling);
     // A retained value may be all that is left of a machine that fell silent long ago.
-    if (!isStanding || !watch.isStale || now - at < this.silence) this.hear(watch, now);
+    if (!isStanding || !watch.isStale || now - at < this.silenceOf(watch)) this.hear(watch, now);
     if (!isStanding && at > (this.latest?.at ?? -Infinity)) this.latest = { at, cameAt: now, tickedAt: now };
   }
 
@@ -245,6 +247,10 @@ export class Mapper {
     const counter = (tag.counter ??= { value, at });
     if (!this.paces.has(id)) this.paces.set(id, paceOf(this.model, this.catalogue.machines.get(id)!));
     return partsSince(counter, value, at, mostStep ?? this.paces.get(id)!(at - counter.at));
+  }
+
+  private silenceOf({ isMinded }: Watch): number {
+    return isMinded && this.mapping.staleAfter === undefined ? Infinity : this.silence;
   }
 
   private hear(watch: Watch, now: number): void {

@@ -12,6 +12,8 @@ export interface Message {
   isStanding?: boolean;
   /** That nothing is now known of this topic, nor of those under it: bad quality, a death, or UNAVAILABLE. */
   isUnknown?: boolean;
+  /** That its sender reports only changes, and its loss would be told. So silence means nothing. */
+  isMinded?: boolean;
 }
 
 export type News =

@@ -26,6 +26,8 @@ export interface Watch extends Skew {
   /** By our clock. */
   heardAt: number;
   isStale?: boolean;
+  /** As its last message said. */
+  isMinded?: boolean;
   /** What the twin has been told, and a change that has yet to hold long enough. */
   status?: Says;
   change?: { status: Says; at: number; noticedAt: number };

@@ -82,6 +82,7 @@ export class Sparkplug {
       return {
         topic: `${path}/${metric.name}`,
         value,
+        isMinded: true,
         ...(at && at < LATEST && { at }),
         ...((kind === 'BIRTH' || isRetained) && { isStanding: true }),
         ...(value === null && { isUnknown: true }),
