@@ -155,7 +155,10 @@ export class Floor {
         stated !== undefined ||
         job.paused === true ||
         ((isAtWork(job) || isOffMachine(job)) && job.since === undefined);
-      this.place(recordOf(job, at, { worked, interrupted }), job, at);
+      const record = recordOf(job, at, { worked, interrupted });
+      this.place(record, job, at);
+      // A state has a machine set up for the job in hand already, which says nothing of what the setup is from.
+      if (record.job.setupFrom === familyOf(catalogue.products.get(job.product)!)) record.job = job;
       if (isAtWork(job)) this.machines.get(job.machine!)!.observed = at;
     }
   }
