@@ -156,6 +156,10 @@ async function feed() {
   await (await import('./feed.js')).busyFeed();
 }
 
+async function gateway() {
+  await (await import('./gateway.js')).gatewayLoad();
+}
+
 async function scene() {
   await (await import('./scene.js')).sceneFrames();
 }
@@ -171,6 +175,7 @@ const parts = {
   learn,
   plan,
   vdevs,
+  gateway,
   page,
   gantt,
   feed,

@@ -1,0 +1,91 @@
+/**
+ * Events a second that the gateway stores and serves to 100 WebSocket clients, and its memory as they add up.
+ * EVENTS=10000000 makes it a long run. The sender and the clients share this process, and so take about a core.
+ */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { Simulation } from 'shoptwin';
+import { WebSocket } from 'ws';
+import { example } from './shops.js';
+
+const TOTAL = Number(process.env.EVENTS ?? 500_000);
+const [CLIENTS, EVENTS_IN_POST, ROWS] = [100, 500, 10];
+
+/** Each reads only a frame's head, but for the first, which also counts the events. */
+async function joinClients(url) {
+  const clients = Array.from({ length: CLIENTS }, (_, index) => {
+    const socket = new WebSocket(`${url.replace('http', 'ws')}/api/stream`, { skipUTF8Validation: true });
+    const client = { socket, cursor: undefined, states: 0, events: 0 };
+    socket.on('message', (data) => {
+      const [, cursor, next] = /"cursor":"(.+?)","(\w+)"/.exec(data.toString('latin1', 0, 100));
+      client.cursor = cursor;
+      if (next === 'state') client.states++;
+      if (index === 0) client.events += JSON.parse(data).events.length;
+    });
+    return client;
+  });
+  await Promise.all(clients.map(({ socket }) => once(socket, 'message')));
+  return clients;
+}
+
+async function measure(url) {
+  const simulation = new Simulation(example);
+  let sent = 0;
+  const post = () => {
+    const events = [];
+    while (events.length < EVENTS_IN_POST) events.push(...simulation.runUntil(Infinity, 20));
+    return JSON.stringify(events.map((event) => ({ ...event, id: `e${sent++}` })));
+  };
+  const send = async (body) => {
+    const response = await fetch(`${url}/api/events`, { method: 'POST', body });
+    if ((await response.json()).refused !== 0)
+      throw new Error(`A post failed, with status ${response.status}.`);
+  };
+  const clients = await joinClients(url);
+  const rows = [];
+  const first = performance.now();
+  for (let row = 1; row <= ROWS; row++) {
+    const [began, before] = [performance.now(), sent];
+    // One post is made while the last is under way. They stay in order, as the next waits for its answer.
+    let underWay;
+    while (sent < (TOTAL * row) / ROWS) {
+      const body = await setImmediate().then(post);
+      await underWay;
+      underWay = send(body);
+    }
+    await underWay;
+    const { cursor, memory, stored } = await (await fetch(`${url}/api/health`)).json();
+    while (clients.some((client) => client.cursor !== cursor)) await setTimeout(5);
+    rows.push({
+      stored,
+      'events/s': Math.round((1000 * (sent - before)) / (performance.now() - began)),
+      'resident MB': Math.round(memory / 1e6),
+      'events at a client': clients[0].events,
+      'states in place of events': clients.reduce((sum, { states }) => sum + states, 0),
+    });
+  }
+  console.log(
+    `\nGateway, by HTTP to ${CLIENTS} clients: ${Math.round((1000 * sent) / (performance.now() - first))} events/s`,
+  );
+  console.table(rows);
+  for (const { socket } of clients) socket.terminate();
+}
+
+export async function gatewayLoad() {
+  const data = mkdtempSync(join(tmpdir(), 'gateway-'));
+  const args = ['dist/cli.js', 'serve', '--http', '--port', '0', '--data', data];
+  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  const ended = once(child, 'exit');
+  try {
+    const [line] = await Promise.race([once(child.stdout, 'data'), ended]);
+    await measure(/http\S+/.exec(line)[0]);
+  } finally {
+    child.kill('SIGKILL');
+    await ended;
+    rmSync(data, { recursive: true });
+  }
+}
