@@ -52,14 +52,21 @@ test('with a token, nothing of the shop is had without it, and it is never shown
   await expect(open(gateway, '/api/stream')).rejects.toThrow('401');
   expect(await status(gateway, '/api/state', { Authorization: `Bearer ${TOKEN}` })).toBe(200);
   await open(gateway, `/api/stream?token=${TOKEN}`);
-  expect((await (await fetch(`${gateway.url}/?token=${TOKEN}`)).text()) + gateway.output()).not.toContain(TOKEN);
+  expect((await (await fetch(`${gateway.url}/?token=${TOKEN}`)).text()) + gateway.output()).not.toContain(
+    TOKEN,
+  );
 });
 
 test('only known hosts and origins are served', async () => {
   const gateway = await serve(['--http', '--allow-host', 'twin.test', '--allow-origin', 'https://hmi.test/']);
-  const statuses = (name, values) => Promise.all(values.map((value) => status(gateway, '/api/state', { [name]: value })));
-  expect(await statuses('Host', ['localhost:1', 'twin.test', 'other.test', '127.0.0.1.other.test'])).toEqual([200, 200, 403, 403]);
-  expect(await statuses('Origin', [gateway.url, 'https://other.test', 'null', 'http://127.0.0.1:1'])).toEqual([200, 403, 403, 403]);
+  const statuses = (name, values) =>
+    Promise.all(values.map((value) => status(gateway, '/api/state', { [name]: value })));
+  expect(await statuses('Host', ['localhost:1', 'twin.test', 'other.test', '127.0.0.1.other.test'])).toEqual([
+    200, 200, 403, 403,
+  ]);
+  expect(await statuses('Origin', [gateway.url, 'https://other.test', 'null', 'http://127.0.0.1:1'])).toEqual(
+    [200, 403, 403, 403],
+  );
   const { headers } = await ask(gateway, '/api/state', { Origin: 'https://hmi.test' });
   expect(headers['access-control-allow-origin']).toBe('https://hmi.test');
   await expect(open(gateway, '/api/stream', { origin: 'https://other.test' })).rejects.toThrow('403');
@@ -85,9 +92,16 @@ test('a post is told what was left out, and may be a payload for the mapping', a
   const gateway = await serve(['--http', '--mapping', fileOf({ rules })]);
   expect((await gateway.post('[{')).status).toBe(400);
   const answer = await (await gateway.post([down, { ...down, machine: 'M99' }])).json();
-  expect(answer).toEqual({ accepted: 1, refused: 1, faults: [expect.stringContaining('"M99" is not a machine')] });
+  expect(answer).toEqual({
+    accepted: 1,
+    refused: 1,
+    faults: [expect.stringContaining('"M99" is not a machine')],
+  });
   await gateway.post('red', '?topic=M2/lamp');
-  expect((await gateway.get('state')).machines).toMatchObject({ M1: { status: 'down' }, M2: { status: 'down' } });
+  expect((await gateway.get('state')).machines).toMatchObject({
+    M1: { status: 'down' },
+    M2: { status: 'down' },
+  });
 });
 
 test('a page reaches only the devices that are named, in their modes, and its calls end with it', async () => {
@@ -105,8 +119,15 @@ test('a page reaches only the devices that are named, in their modes, and its ca
   await expect(open(await serve(['--http']), '/api/devices')).rejects.toThrow('404');
   const gateway = await serve(['--http', '--device', `weigh=held@ws://127.0.0.1:${device.address().port}`]);
   const page = (await open(gateway, '/api/devices')).on('message', (data) => replies.push(JSON.parse(data)));
-  [['press', 'held', 1], ['weigh', 'live', 2], ['weigh', 'held', 3], ['weigh', 'held', 25]].forEach(([name, mode, item], id) =>
-    page.send(JSON.stringify({ type: 'call', id, device: name, mode, block: 'scale', time: 0, args: [item] })),
+  [
+    ['press', 'held', 1],
+    ['weigh', 'live', 2],
+    ['weigh', 'held', 3],
+    ['weigh', 'held', 25],
+  ].forEach(([name, mode, item], id) =>
+    page.send(
+      JSON.stringify({ type: 'call', id, device: name, mode, block: 'scale', time: 0, args: [item] }),
+    ),
   );
   await until(() => replies).toEqual([
     { type: 'failed', id: 0, message: expect.stringContaining('no device "press"') },
@@ -114,5 +135,9 @@ test('a page reaches only the devices that are named, in their modes, and its ca
     { type: 'done', id: 3, value: 2.5 },
   ]);
   page.close();
-  await until(() => heard).toEqual([['call', [3]], ['call', [25]], ['cancel', undefined]]);
+  await until(() => heard).toEqual([
+    ['call', [3]],
+    ['call', [25]],
+    ['cancel', undefined],
+  ]);
 });

@@ -4,7 +4,19 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Twin } from 'shoptwin';
 import { expect, test } from 'vitest';
-import { eventsOf, fileOf, folder, follower, plain, read, rounded, serve, SHOP, spoiled, stateAfter } from '../gateway.js';
+import {
+  eventsOf,
+  fileOf,
+  folder,
+  follower,
+  plain,
+  read,
+  rounded,
+  serve,
+  SHOP,
+  spoiled,
+  stateAfter,
+} from '../gateway.js';
 import { until } from '../sources.js';
 
 const model = read(SHOP);
@@ -20,28 +32,32 @@ function query(data, sql) {
 
 async function replay({ url }, search = '') {
   const client = follower();
-  for (const line of (await (await fetch(`${url}/api/history${search}`)).text()).trim().split('\n')) client.take(JSON.parse(line));
+  for (const line of (await (await fetch(`${url}/api/history${search}`)).text()).trim().split('\n'))
+    client.take(JSON.parse(line));
   return client;
 }
 
-test.each(['shop', 'gearbox', 'workshop'])('the %s example equals an unbroken twin across checkpoints and kills', async (name) => {
-  const path = `examples/${name}.json`;
-  const all = spoiled(eventsOf(read(path), 6000, '2027-01-04T08:00:00Z'));
-  const args = [path, '--http', '--data', folder()];
-  const twin = new Twin(read(path));
-  // An orderly stop writes a checkpoint, and a kill leaves batches after it.
-  for (const signal of ['SIGTERM', 'SIGKILL', 'SIGTERM', 'SIGKILL']) {
-    const gateway = await serve(args);
-    for (let post = 0; post < 8; post++) {
-      const some = all.splice(0, 197);
-      twin.push(some);
-      await gateway.post(some);
-      expect(await gateway.get('state')).toEqual(plain(twin.state));
+test.each(['shop', 'gearbox', 'workshop'])(
+  'the %s example equals an unbroken twin across checkpoints and kills',
+  async (name) => {
+    const path = `examples/${name}.json`;
+    const all = spoiled(eventsOf(read(path), 6000, '2027-01-04T08:00:00Z'));
+    const args = [path, '--http', '--data', folder()];
+    const twin = new Twin(read(path));
+    // An orderly stop writes a checkpoint, and a kill leaves batches after it.
+    for (const signal of ['SIGTERM', 'SIGKILL', 'SIGTERM', 'SIGKILL']) {
+      const gateway = await serve(args);
+      for (let post = 0; post < 8; post++) {
+        const some = all.splice(0, 197);
+        twin.push(some);
+        await gateway.post(some);
+        expect(await gateway.get('state')).toEqual(plain(twin.state));
+      }
+      await gateway.stop(signal);
     }
-    await gateway.stop(signal);
-  }
-  expect(twin.faults.late * twin.faults.contradictory * twin.faults.repeated).toBeGreaterThan(0);
-});
+    expect(twin.faults.late * twin.faults.contradictory * twin.faults.repeated).toBeGreaterThan(0);
+  },
+);
 
 test('after an upgrade it does without the checkpoint, and still knows the ids', async () => {
   const data = folder();
@@ -100,7 +116,13 @@ test('the history begins with the state at "from", and ends with that at "to"', 
   const gateway = await serve([SHOP, '--http']);
   for (let from = 0; from < 3000; from += 300) await gateway.post(events.slice(from, from + 300));
   const [from, to] = [events[1000].at, events[2000].at];
-  const by = (instant) => rounded(stateAfter(model, events.filter(({ at }) => Date.parse(at) <= Date.parse(instant))));
+  const by = (instant) =>
+    rounded(
+      stateAfter(
+        model,
+        events.filter(({ at }) => Date.parse(at) <= Date.parse(instant)),
+      ),
+    );
   const { frames, state } = await replay(gateway, `?from=${from}&to=${to}`);
   expect(frames[0].model).toEqual(model);
   expect(rounded(frames[0].state)).toEqual(by(from));

@@ -1,6 +1,17 @@
 /** Whenever a client joins, and however it reads, it comes to the gateway's state. */
 import { expect, test } from 'vitest';
-import { eventsOf, folder, follow, follower, read, rounded, serve, SHOP, spoiled, stateAfter } from '../gateway.js';
+import {
+  eventsOf,
+  folder,
+  follow,
+  follower,
+  read,
+  rounded,
+  serve,
+  SHOP,
+  spoiled,
+  stateAfter,
+} from '../gateway.js';
 import { until } from '../sources.js';
 
 const model = read(SHOP);
@@ -8,28 +19,31 @@ const events = eventsOf(model, 2000);
 const statesIn = ({ frames }) => frames.filter(({ state }) => state).length;
 const caughtUp = async (gateway, client) => until(client.cursor).toBe((await gateway.get('health')).cursor);
 
-test.each(['shop', 'gearbox', 'workshop'])('late joiners of the %s example equal a twin that saw all of a spoiled feed', async (name) => {
-  const path = `examples/${name}.json`;
-  const all = spoiled(eventsOf(read(path), 1000, '2027-01-04T08:00:00Z'));
-  const gateway = await serve([path, '--http']);
-  const [clients, states] = [[], new Map()];
-  for (let post = 0; all.length > 0; post++) {
-    await gateway.post(all.splice(0, 11));
-    states.set((await gateway.get('health')).cursor, rounded(await gateway.get('state')));
-    // A joiner also has the others sent a frame.
-    const client = await follow(gateway);
-    if (post % 8 === 0) clients.push(client);
-    else client.socket.close();
-  }
-  for (const client of clients) {
-    await caughtUp(gateway, client);
-    const again = follower();
-    for (const frame of client.frames) {
-      again.take(frame);
-      expect(again.state()).toEqual(states.get(frame.cursor));
+test.each(['shop', 'gearbox', 'workshop'])(
+  'late joiners of the %s example equal a twin that saw all of a spoiled feed',
+  async (name) => {
+    const path = `examples/${name}.json`;
+    const all = spoiled(eventsOf(read(path), 1000, '2027-01-04T08:00:00Z'));
+    const gateway = await serve([path, '--http']);
+    const [clients, states] = [[], new Map()];
+    for (let post = 0; all.length > 0; post++) {
+      await gateway.post(all.splice(0, 11));
+      states.set((await gateway.get('health')).cursor, rounded(await gateway.get('state')));
+      // A joiner also has the others sent a frame.
+      const client = await follow(gateway);
+      if (post % 8 === 0) clients.push(client);
+      else client.socket.close();
     }
-  }
-});
+    for (const client of clients) {
+      await caughtUp(gateway, client);
+      const again = follower();
+      for (const frame of client.frames) {
+        again.take(frame);
+        expect(again.state()).toEqual(states.get(frame.cursor));
+      }
+    }
+  },
+);
 
 test('a client resumes with just what it missed, less the repeats; but not from the cursor of another store', async () => {
   const [gateway, other] = await Promise.all([serve([SHOP, '--http']), serve([SHOP, '--http'])]);
@@ -56,7 +70,8 @@ test('after a restart, a client that is behind gets a state, and one that is cur
   const current = await follow(gateway);
   await gateway.stop('SIGKILL');
   gateway = await serve(args);
-  for (const client of [behind, current]) expect((await follow(gateway, client)).state()).toEqual(rounded(stateAfter(model, events)));
+  for (const client of [behind, current])
+    expect((await follow(gateway, client)).state()).toEqual(rounded(stateAfter(model, events)));
   expect([behind, current].map(statesIn)).toEqual([2, 1]);
 });
 
@@ -67,7 +82,13 @@ test('an event that is only out of order costs a state to those who joined after
   const early = await follow(gateway);
   await gateway.post(release('J2', 12));
   const late = await follow(gateway);
-  await gateway.post({ type: 'started', job: 'J1', step: 'machining', machine: 'M1', at: '2020-03-02T11:00:00Z' });
+  await gateway.post({
+    type: 'started',
+    job: 'J1',
+    step: 'machining',
+    machine: 'M1',
+    at: '2020-03-02T11:00:00Z',
+  });
   for (const client of [early, late]) await until(client.state).toEqual(rounded(await gateway.get('state')));
   expect([early, late].map(statesIn)).toEqual([1, 2]);
 });
@@ -78,7 +99,8 @@ test('server-sent events have the same frames, resume by Last-Event-ID, and go o
   async function read(count, headers) {
     const { body } = await fetch(`${gateway.url}/api/stream`, { headers });
     let text = '';
-    for await (const part of body.pipeThrough(new TextDecoderStream())) if ((text += part).split('\n\n').length > count) break;
+    for await (const part of body.pipeThrough(new TextDecoderStream()))
+      if ((text += part).split('\n\n').length > count) break;
     for (const [, id, data] of text.matchAll(/^id: (.*)\ndata: (.*)\n\n/gm)) {
       client.take(JSON.parse(data));
       expect(id).toBe(client.cursor());

@@ -30,7 +30,9 @@ export function bridge(page: WebSocket, devices: Devices): void {
     const { signal } = open.set(id, new AbortController()).get(id)!;
     const onAxes: Call['onAxes'] = (values) => send({ type: 'axes', id, values });
     try {
-      const reply = await sockets.get(known.url)!.call({ device, block, mode, time, args, signal, onAxes });
+      const reply = await sockets
+        .get(known.url)!
+        .call({ number: id, device, block, mode, time, args, signal, onAxes });
       send({ ...reply, type: 'done', id });
     } catch (error) {
       fail((error as Error).message);

@@ -1,9 +1,11 @@
 import type { MappingInput } from '@shoptwin/core';
+import { parse, text } from '@shoptwin/core/model/fields.js';
 import { MILLISECONDS } from '@shoptwin/core/model/time.js';
 import type { GatewayOptions } from '@shoptwin/gateway/gateway.js';
 import { Command, InvalidArgumentError } from 'commander';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import * as v from 'valibot';
 import exampleModel from '../../../../examples/shop.json';
 import { loadRules } from '../load-rules.js';
 import { openFile } from '../open-file.js';
@@ -23,6 +25,10 @@ interface Flags
   rebirth?: boolean;
   publish?: string;
   mtconnect?: string[];
+  opcua?: string[];
+  security?: GatewayOptions['opcua']['security'];
+  nodes?: string;
+  pki?: string;
   mapping?: string;
   rules?: string;
   retention: number;
@@ -37,9 +43,9 @@ interface Flags
 
 const toList = (item: string, earlier: string[] = []): string[] => [...earlier, item];
 
-function within(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (toNumber(text) >= least && toNumber(text) <= most) return toNumber(text);
+function within(least: number, most: number): (given: string) => number {
+  return (given) => {
+    if (toNumber(given) >= least && toNumber(given) <= most) return toNumber(given);
     throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
   };
 }
@@ -60,6 +66,14 @@ export function serveCommand(): Command {
     .option('--rebirth', 'let Sparkplug nodes be asked for their births')
     .option('--publish <topic>', 'send each forecast to the broker')
     .option('--mtconnect <url>', 'an MTConnect agent; repeatable', toList)
+    .option(
+      '--opcua <url>',
+      'an OPC UA server; repeatable; also reads SHOPTWIN_OPCUA_USERNAME and SHOPTWIN_OPCUA_PASSWORD',
+      toList,
+    )
+    .option('--security <mode>', 'toward OPC UA servers: none, sign or encrypt (default: encrypt)')
+    .option('--nodes <file>', 'more OPC UA variables, as JSON: { "topic": "node id" }')
+    .option('--pki <folder>', 'of OPC UA certificates (default: pki in the data folder)')
     .option('--http', 'events are posted, so do not simulate for want of another source')
     .option('--mapping <file>', 'how topics and tags become events (default: payloads are events)')
     .option('--speed <n>', 'of the simulated shop, in times real time', within(0, 1e6), 60)
@@ -110,6 +124,17 @@ async function brokerOf(flags: Flags): Promise<GatewayOptions['mqtt']> {
   };
 }
 
+async function serversOf({
+  opcua: urls = [],
+  security,
+  pki,
+  nodes: path,
+}: Flags): Promise<GatewayOptions['opcua']> {
+  const nodes = path === undefined ? {} : parse('nodes', v.record(text, text), await readJson('nodes', path));
+  const { SHOPTWIN_OPCUA_USERNAME: username, SHOPTWIN_OPCUA_PASSWORD: password } = process.env;
+  return { urls, security, pki, nodes, username, password };
+}
+
 async function serve(path: string | undefined, flags: Flags): Promise<void> {
   const { data, reset, http, host, port, rate, speed, horizon, replications, every, mapping, state } = flags;
   const { startGateway } = await import('@shoptwin/gateway/gateway.js');
@@ -122,6 +147,7 @@ async function serve(path: string | undefined, flags: Flags): Promise<void> {
     ...{ ...shop, data, reset, http, host, port, rate, speed },
     mqtt: await brokerOf(flags),
     mtconnect: flags.mtconnect ?? [],
+    opcua: await serversOf(flags),
     mapping: mapping === undefined ? undefined : ((await readJson('mapping', mapping)) as MappingInput),
     retention: flags.retention * MILLISECONDS.d,
     forecasts: { horizon, replications, every },
@@ -129,7 +155,9 @@ async function serve(path: string | undefined, flags: Flags): Promise<void> {
     hosts: flags.allowHost ?? [],
     origins: flags.allowOrigin ?? [],
     // They are read here, as the parser of flags would quote a bad one, with any password in it.
-    devices: new Map((flags.device ?? []).flatMap((text) => Object.entries(toDevices(text, {})!))),
+    devices: new Map(
+      (flags.device ?? []).flatMap((given) => Object.entries(toDevices(given, {})!)),
+    ) as GatewayOptions['devices'],
     files: dirname(fileURLToPath(import.meta.url)),
     log: (line) => console.error(line),
   });

@@ -15,6 +15,7 @@ const TABLES = `
   CREATE TABLE models (id INTEGER PRIMARY KEY, model TEXT NOT NULL UNIQUE);
   CREATE TABLE snapshots (
     n INTEGER PRIMARY KEY, stored REAL NOT NULL, at REAL, isStart INTEGER NOT NULL, model INTEGER NOT NULL, state TEXT);
+  CREATE INDEX snapshotsByAge ON snapshots (stored);
   CREATE TABLE checkpoint (n INTEGER NOT NULL, build TEXT NOT NULL, twin BLOB NOT NULL);
   CREATE TABLE forecasts (
     id INTEGER PRIMARY KEY, n INTEGER NOT NULL, stored REAL NOT NULL, forecast TEXT NOT NULL, score TEXT NOT NULL);

@@ -84,10 +84,13 @@ export class Journal {
   /** Stores a forecast as the latest, and has the twin score it. */
   keep(result: Forecast, { at, jobs }: State, stored: number): void {
     const { store, twin, n } = this;
-    const kept = {
-      from: { at, jobs: jobs.map(({ id, product, step, released }) => ({ id, product, step, released })) },
+    const kept: KeptForecast = {
+      from: {
+        at,
+        jobs: jobs.map(({ id, product, step, released }) => ({ id, product, step, released })),
+      } as State,
       jobs: result.jobs.map(({ id, finish }) => ({ id, finish })),
-    } as KeptForecast;
+    };
     store.transaction(() => {
       store.addForecast({
         n,

@@ -131,11 +131,11 @@ export class Store {
 
   /** Deletes some of what was stored before an instant. What is left begins with a snapshot, and has the checkpoint's batches. */
   prune(before: number): void {
-    const [{ n }] = this.rows<{ n: number | null }>(
-      'SELECT max(n) AS n FROM snapshots WHERE stored < ? AND n <= (SELECT n FROM checkpoint)',
+    const [{ n } = { n: 0 }] = this.rows<{ n: number }>(
+      'SELECT n FROM snapshots WHERE stored < ? AND n <= (SELECT n FROM checkpoint) ORDER BY stored DESC LIMIT 1',
       before,
     );
-    if (n === null) return;
+    if (n === 0) return;
     const { database } = this;
     this.transaction(() => {
       // The oldest that is left stands for the start.
