@@ -19,7 +19,7 @@ export interface PlantOptions {
 }
 
 export function hasSources({ mqtt, mtconnect, opcua, http = false }: PlantOptions): boolean {
-  return http || mqtt !== undefined || mtconnect.length + opcua.urls.length > 0;
+  return http || (mqtt?.topics.length ?? 0) + mtconnect.length + opcua.urls.length > 0;
 }
 
 /** A mapping with no rules of its own gets those of the standards in use. */
@@ -50,7 +50,7 @@ export function connectorsOf(
 ): Record<string, Connector> {
   const connectors: Record<string, Connector> = {};
   // A wide filter would bring back our own forecasts.
-  if (mqtt)
+  if (mqtt?.topics.length)
     connectors.mqtt = () =>
       mqttSource({ ...mqtt, clientId: mqtt.clientId ?? clientId }).pipe(
         map((news) =>

@@ -111,11 +111,12 @@ async function brokerOf(flags: Flags): Promise<GatewayOptions['mqtt']> {
   if (url === undefined && (topics ?? clientId ?? rebirth ?? publish ?? flags.ca ?? flags.cert) !== undefined)
     throw new Error('Give --mqtt: the URL of the broker, such as mqtt://localhost:1883.');
   if (url === undefined) return undefined;
-  if (!topics) throw new Error('Give --topic: what to subscribe to, such as "plant/#".');
+  if (!topics && publish === undefined)
+    throw new Error('Give --topic: what to subscribe to, such as "plant/#".');
   if (publish !== undefined && !/^[^+#]+$/.test(publish))
     throw new Error('Give --publish one topic, with no + or #.');
   return {
-    ...{ url, topics, clientId, rebirth, publish },
+    ...{ url, topics: topics ?? [], clientId, rebirth, publish },
     username: process.env.SHOPTWIN_MQTT_USERNAME,
     password: process.env.SHOPTWIN_MQTT_PASSWORD,
     ca: await textOf('certificate', flags.ca),
