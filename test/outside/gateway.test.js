@@ -28,6 +28,8 @@ async function plant(topic, url = broker.url) {
   return { client, send, publish, args: [SHOP, '--mqtt', url, '--topic', `${topic}/#`, '--data', folder()] };
 }
 
+/** The most bytes that it may have in a file, which acts as a full disk. */
+const limit = ({ pid }, bytes) => execFileSync('prlimit', [`--pid=${pid}`, `--fsize=${bytes}:`]);
 const stored = (gateway) => until(async () => (await gateway.get('health')).stored);
 const state = (gateway) => until(() => gateway.get('state'));
 
@@ -83,7 +85,6 @@ test.each(['recovers', 'is killed'])(
   'on a full disk it acknowledges nothing, and loses nothing if it %s',
   async (end) => {
     const { publish, args } = await plant(`full/${end}`);
-    const limit = ({ pid }, bytes) => execFileSync('prlimit', [`--pid=${pid}`, `--fsize=${bytes}:`]);
     let gateway = await serve(args);
     await publish(events.slice(0, 1000));
     await stored(gateway).toBe(1000);
@@ -98,6 +99,18 @@ test.each(['recovers', 'is killed'])(
     expect((await gateway.get('health')).ok).toBe(true);
   },
 );
+
+test('when too much waits for a full disk it leaves the broker, and comes back for the rest', async () => {
+  const { send, args } = await plant('flood');
+  const many = eventsOf(model, 230_000);
+  const gateway = await serve(args);
+  limit(gateway, 1);
+  for (let from = 0; from < many.length; from += 1000)
+    await send(JSON.stringify(many.slice(from, from + 1000)));
+  await until(async () => (await gateway.get('health')).sources.mqtt.isConnected).toBe(false);
+  limit(gateway, 'unlimited');
+  await state(gateway).toEqual(stateAfter(model, many));
+});
 
 test('malformed messages are counted with their causes, and the feed goes on', async () => {
   const { send, publish, args } = await plant('malformed');

@@ -143,7 +143,11 @@ export class Intake {
     this.waiting.push(delivery);
     this.size += 1 + delivery.events.length;
     if (!this.health.failures.store) this.commitSoon ??= setImmediate(() => this.commit());
-    else if (this.size > MOST_WAITING) this.disconnect();
+    else if (this.size > MOST_WAITING && this.subscriptions) {
+      this.disconnect();
+      for (const source of Object.keys(this.connectors))
+        this.health.noteConnection(source, false, 'It waits until the store can write.');
+    }
   }
 
   private commit(): void {
