@@ -98,8 +98,10 @@ async function withGateway(flags, use) {
 }
 
 export async function gatewayLoad() {
-  const broker = await startMosquitto();
+  // Or the sender would wait 40 ms for the end of each list's acknowledgements.
+  const broker = await startMosquitto('allow_anonymous true\nset_tcp_nodelay true');
   const plant = await mqtt.connectAsync(broker.url);
+  plant.stream.setNoDelay();
   const publish = (event) => plant.publishAsync('shop', JSON.stringify(event), { qos: 1 });
   await withGateway(['--mqtt', broker.url, '--topic', 'shop'], (url) =>
     measure('MQTT, one to a message,', url, USUAL, (events) => Promise.all(events.map(publish))),
