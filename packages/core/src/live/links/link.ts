@@ -44,7 +44,9 @@ export function linkSource(address: URL, connect: Connect): Source {
         }, 1000);
         signal.addEventListener('abort', () => clearInterval(watchdog));
       });
-      await Promise.race([connect({ url, signal, memory, opened, tell }), silence]).finally(() => ending.abort());
+      await Promise.race([connect({ url, signal, memory, opened, tell }), silence]).finally(() =>
+        ending.abort(),
+      );
       throw new Error('The connection was closed.');
     };
   });

@@ -35,7 +35,12 @@ export async function openSource(address: string, options: LinkOptions): Promise
     );
   if (topics.length > 0) {
     const clientId = `shoptwin${crypto.getRandomValues(new Uint32Array(2)).reduce((id, n) => id + n.toString(36), '')}`;
-    return (await import('../mqtt/source.js')).mqttSource({ url: url.href, topics, clientId, keptFor: KEPT_FOR });
+    return (await import('../mqtt/source.js')).mqttSource({
+      url: url.href,
+      topics,
+      clientId,
+      keptFor: KEPT_FOR,
+    });
   }
   if (isSocket) return linkSource(url, (await import('./web-socket.js')).overWebSocket);
   if (!(poll >= 0.1)) refuse('feed', 'poll', `expected 0.1 seconds or more, but found ${shown(poll)}.`);
