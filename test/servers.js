@@ -1,5 +1,5 @@
 /** A real Mosquitto and a real Redis, each on loopback, with a port and a folder of its own. */
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -46,6 +46,22 @@ export async function startMosquitto(more = 'allow_anonymous true') {
   writeFileSync(join(folder, 'mosquitto.conf'), `${lines.join('\n')}\n`);
   const server = await serve('mosquitto', ['-c', join(folder, 'mosquitto.conf')], /running/);
   return { ...server, port, url: `mqtt://127.0.0.1:${port}`, socketUrl: `ws://127.0.0.1:${socketPort}` };
+}
+
+/** `settings` for Mosquitto that need a password, and add a listener with TLS whose clients must have its certificate. */
+export async function secureListener() {
+  const folder = mkdtempSync(join(tmpdir(), 'tls-'));
+  const [certFile, keyFile, passwords] = ['cert.pem', 'key.pem', 'passwords'].map((name) =>
+    join(folder, name),
+  );
+  const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=broker -addext subjectAltName=IP:127.0.0.1';
+  execFileSync('openssl', [...request.split(' '), '-out', certFile, '-keyout', keyFile], { stdio: 'ignore' });
+  const [username, password, port] = ['twin', 'p@ss:word', await freePort()];
+  execFileSync(findServer('mosquitto_passwd'), ['-b', '-c', passwords, username, password]);
+  const settings =
+    `password_file ${passwords}\nlistener ${port} 127.0.0.1\nrequire_certificate true\n` +
+    `cafile ${certFile}\ncertfile ${certFile}\nkeyfile ${keyFile}`;
+  return { settings, port, username, password, certFile, keyFile };
 }
 
 /** `more` is further arguments. */

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { eventsOf, fileOf, folder, follow, read, rounded, serve, SHOP, stateAfter } from '../gateway.js';
-import { startMosquitto } from '../servers.js';
+import { secureListener, startMosquitto } from '../servers.js';
 import { until } from '../sources.js';
 
 const model = read(SHOP);
@@ -162,4 +162,20 @@ test('it publishes forecasts when told to, does not read them back, and never sh
   const health = await gateway.get('health');
   expect(health.malformed.count).toBe(0);
   expect(gateway.output() + JSON.stringify(health)).not.toContain('hush');
+});
+
+test('it reaches a broker by TLS, with a certificate and a login from its environment', async () => {
+  const { settings, port, username, password, certFile, keyFile } = await secureListener();
+  const secure = await startMosquitto(settings);
+  onTestFinished(() => secure.stop());
+  const files = ['--ca', certFile, '--cert', certFile, '--key', keyFile];
+  const gateway = await serve([SHOP, '--mqtt', `mqtts://127.0.0.1:${port}`, '--topic', 'shop', ...files], {
+    SHOPTWIN_MQTT_USERNAME: username,
+    SHOPTWIN_MQTT_PASSWORD: password,
+  });
+  const client = await mqtt.connectAsync(secure.url, { username, password });
+  await client.publishAsync('shop', JSON.stringify(events), { qos: 1 });
+  await client.endAsync();
+  await state(gateway).toEqual(expected);
+  expect(gateway.output() + JSON.stringify(await gateway.get('health'))).not.toMatch(/p@ss|PRIVATE/);
 });

@@ -1,15 +1,11 @@
 /** The MQTT source and publisher, against a real Mosquitto. */
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { mqttPublisher, mqttSource } from '@shoptwin/core/live/mqtt/source.js';
 import mqtt from 'mqtt';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { findServer } from '../../scripts/servers.js';
-import { freePort, startMosquitto } from '../servers.js';
+import { secureListener, startMosquitto } from '../servers.js';
 import { listen, until } from '../sources.js';
 
 const upTo = (count, from = 0) => Array.from({ length: count - from }, (_, i) => from + i);
@@ -175,19 +171,8 @@ test.each([
 });
 
 test('TLS, a client certificate and a password work, and a refusal does not give them away', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'tls-'));
-  const [certFile, keyFile, passwords] = ['cert.pem', 'key.pem', 'passwords'].map((name) =>
-    join(folder, name),
-  );
-  const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=broker -addext subjectAltName=IP:127.0.0.1';
-  execFileSync('openssl', [...request.split(' '), '-out', certFile, '-keyout', keyFile], { stdio: 'ignore' });
-  const [username, password] = ['twin', 'p@ss:word'];
-  execFileSync(findServer('mosquitto_passwd'), ['-b', '-c', passwords, username, password]);
-  const port = await freePort();
-  const broker = await startBroker(
-    `password_file ${passwords}\nlistener ${port} 127.0.0.1\nrequire_certificate true\n` +
-      `cafile ${certFile}\ncertfile ${certFile}\nkeyfile ${keyFile}`,
-  );
+  const { settings, port, username, password, certFile, keyFile } = await secureListener();
+  const broker = await startBroker(settings);
   await broker.send('n', [7], { username, password, retain: true });
   const [cert, key] = [certFile, keyFile].map((file) => readFileSync(file, 'utf8'));
   const good = { url: `mqtts://127.0.0.1:${port}`, topics: ['n'], ca: cert, cert, key };
