@@ -1,6 +1,6 @@
 /** Server-sent events, or polled JSON: whichever the server answers with. */
 import { createParser } from 'eventsource-parser';
-import { isFrame } from '../frame.js';
+import { HEARTBEAT, isFrame } from '../frame.js';
 import type { News } from '../message.js';
 import { LONGEST_PAYLOAD, newsOf } from '../payload.js';
 import { pause } from '../reconnect.js';
@@ -23,9 +23,17 @@ export function overHttp(every: number): Connect {
       } finally {
         clearTimeout(timer);
       }
-      await pause(every, link.signal);
+      await rest(every, link);
     }
   };
+}
+
+/** The time between polls is no silence of the server's. */
+async function rest(milliseconds: number, link: Link): Promise<void> {
+  for (let left = milliseconds; left > 0 && !link.signal.aborted; left -= HEARTBEAT) {
+    await pause(Math.min(left, HEARTBEAT), link.signal);
+    link.tell({ messages: [] });
+  }
 }
 
 async function ask({ url, memory: { lastId } }: Link, signal: AbortSignal): Promise<Response> {
